@@ -1,0 +1,1 @@
+//! The player's end of a connection, with no window.

@@ -1,0 +1,1 @@
+//! The Brinkmanship desktop client.

@@ -1,0 +1,1 @@
+//! The games of Brinkmanship, each behind the Game trait.

@@ -1,1 +1,37 @@
-//! All that crosses the wire in Brinkmanship.
+//! All that crosses the wire: messages, views, reports, options, links and the codec.
+//!
+//! Nothing here can hold a game's full state or its raw events. The binary form is positional, so
+//! a released type never changes: add a new message kind or option key instead.
+//! `docs/protocol.md` describes the conversation.
+
+pub mod codec;
+pub mod games;
+pub mod limits;
+pub mod table_options;
+
+mod chat;
+mod ids;
+mod link;
+mod lobby;
+mod messages;
+mod options;
+mod payload;
+mod play;
+mod record;
+mod report;
+mod table;
+
+pub use chat::{Audience, ChatMessage};
+pub use ids::{DecisionId, Fingerprint, MessageId, SeatId, Secret, TableId, Time};
+pub use link::{Link, LinkError};
+pub use lobby::{LobbyQuery, LobbyRow, MyGame, NewTable, Pace, Profile};
+pub use messages::{Call, Greeting, Hello, Refused, Reply, Request, Update};
+pub use options::{OptionError, OptionKind, OptionSpec, Options};
+pub use payload::{Payload, View};
+pub use play::{Clock, Ending, EndingKind, Frame, Receipt, Turn, Verdict, Viewer};
+pub use record::{Record, RecordError};
+pub use report::{Mark, Report, ReportLine, Tone};
+pub use table::{
+    Applicant, Guest, Motion, Occupant, Pause, Role, Seat, SeatTitle, Stage, TableInfo, Tally, You,
+};
+pub use uuid::Uuid;

@@ -1,1 +1,40 @@
-fn main() {}
+//! The `brink-server` command.
+
+mod commands;
+
+use std::io::{ErrorKind, IsTerminal};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The Brinkmanship server, and tools that need no window.
+#[derive(Parser)]
+#[command(name = "brink-server", version)]
+enum Command {
+    /// Play games between bots with no network, and print a line of JSON for each
+    Simulate(commands::simulate::Args),
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
+    let result = match command {
+        Command::Simulate(args) => commands::simulate::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Output piped into `head` is no fault.
+fn reader_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+}

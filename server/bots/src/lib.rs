@@ -1,1 +1,62 @@
-//! Players that see only a view.
+//! Players that see only a view. The same view, level and seed always give the same orders.
+
+mod level;
+mod simulate;
+
+use brink_protocol::Payload;
+use brink_protocol::codec::CodecError;
+use brink_rules::Game;
+use rand::SeedableRng;
+
+pub use level::{Level, UnknownLevel};
+pub use simulate::{Outcome, Simulation, SimulationError};
+
+/// A bot's source of chance. Its stream is the same on every platform and in every release.
+type Dice = rand_chacha::ChaCha8Rng;
+
+/// How a game is played by each level.
+trait Bot: Game {
+    /// The orders for the open decision, asked for while the viewer's seat is awaited.
+    ///
+    /// Where orders act at once, give one: the bot is asked again with the new view. Giving none
+    /// passes, which ends the go or gives the prompt its default.
+    fn orders(level: Level, view: &Self::View, dice: &mut Dice) -> Vec<Self::Order>;
+}
+
+trait AnyBot: Sync {
+    fn game(&self) -> &'static str;
+    fn play(&self, level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, CodecError>;
+}
+
+impl<B: Bot> AnyBot for B {
+    fn game(&self) -> &'static str {
+        B::INFO.id
+    }
+
+    fn play(&self, level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, CodecError> {
+        let orders = B::orders(level, &*view.open()?, &mut Dice::seed_from_u64(seed));
+        Ok(orders.iter().map(ToString::to_string).collect())
+    }
+}
+
+static BOTS: &[&dyn AnyBot] = &[
+    // one line a game: &brink_rules::standard::Standard,
+];
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BotError {
+    #[error("this version has no bot for the game {0:?}; update to play it")]
+    UnknownGame(String),
+    #[error(transparent)]
+    View(#[from] CodecError),
+}
+
+/// A bot's orders for a seat's view, in canonical notation.
+///
+/// Send sealed orders with "ready". Send an order that acts at once without it and ask again;
+/// when the bot gives none, say ready.
+pub fn orders(level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, BotError> {
+    let bot = BOTS.iter().find(|bot| bot.game() == view.game());
+    Ok(bot.ok_or_else(|| BotError::UnknownGame(view.game().to_owned()))?.play(level, view, seed)?)
+}

@@ -1,1 +1,29 @@
-//! The games of Brinkmanship, each behind the Game trait.
+//! The games, one module each behind the [`Game`] trait.
+//!
+//! Nothing here does I/O or reads a clock, and all chance comes from the seeds in [`Setup`].
+//! Code that serves every game uses [`Rules`] and [`Position`], and never asks which game it has.
+
+mod any_game;
+mod game;
+mod position;
+
+pub use any_game::{Described, Review, Rules};
+pub use game::{
+    Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,
+    TURN_LIMIT, Timing,
+};
+pub use position::{AnyState, Position, Step, StoredOrder};
+
+/// Every game, in the order that menus list them.
+pub static GAMES: &[&dyn Rules] = &[
+    // one line a game: &standard::Standard,
+];
+
+/// A game by its `--rules` id.
+pub fn by_id(id: &str) -> Result<&'static dyn Rules, SetupError> {
+    let found = GAMES.iter().find(|game| game.info().id.eq_ignore_ascii_case(id.trim()));
+    found.copied().ok_or_else(|| SetupError::UnknownGame {
+        id: id.chars().take(40).collect(),
+        known: GAMES.iter().map(|game| game.info().id).collect::<Vec<_>>().join(", "),
+    })
+}

@@ -1,0 +1,58 @@
+//! What every map game's view holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use brink_maps::{Phase, Place, PowerId, ProvinceId, Unit};
+use serde::{Deserialize, Serialize};
+
+use crate::SeatId;
+
+super::views!(BoardView);
+
+/// A board as one viewer knows it. This is the whole view of standard Diplomacy; the other map
+/// games hold one as their `board`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardView {
+    /// A built-in map's id.
+    pub map: String,
+    pub phase: Phase,
+    /// The powers that the viewer plays.
+    pub you: Vec<PowerId>,
+    pub powers: Vec<PowerView>,
+    pub units: Vec<Piece>,
+    pub dislodged: Vec<Dislodged>,
+    /// Who owns each centre, as far as the viewer can see. Neutral ones are left out.
+    pub owners: BTreeMap<ProvinceId, PowerId>,
+    /// Provinces that the table's size puts out of play.
+    pub closed: BTreeSet<ProvinceId>,
+    /// Under fog, the provinces that the viewer sees.
+    pub sight: Option<BTreeSet<ProvinceId>>,
+    pub centres_to_win: Option<u16>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PowerView {
+    pub id: PowerId,
+    /// Absent for an unplayed power.
+    pub seat: Option<SeatId>,
+    /// Absent where fog hides it.
+    pub centres: Option<u16>,
+    pub units: Option<u16>,
+    pub eliminated: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    /// Absent for a neutral garrison.
+    pub owner: Option<PowerId>,
+    pub unit: Unit,
+}
+
+/// A unit that must retreat or disband.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dislodged {
+    pub owner: PowerId,
+    pub unit: Unit,
+    /// Where it may go, as far as the viewer may know.
+    pub retreats: Vec<Place>,
+}

@@ -1,0 +1,12 @@
+//! Each game's view.
+
+pub mod board;
+
+/// Makes types views. Nothing outside this crate can.
+macro_rules! views {
+    ($($view:ty),* $(,)?) => {$(
+        impl crate::payload::sealed::Sealed for $view {}
+        impl crate::View for $view {}
+    )*};
+}
+use views;

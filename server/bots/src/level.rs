@@ -1,0 +1,50 @@
+//! How well a bot plays.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Gives legal orders by chance, and does use its nukes.
+    Random,
+    /// Sends each unit towards the nearest centre that it does not own.
+    #[default]
+    Greedy,
+}
+
+impl Level {
+    pub const ALL: &[Level] = &[Level::Random, Level::Greedy];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Level::Random => "random",
+            Level::Greedy => "greedy",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("there is no bot level {level:?}; the levels are {known}")]
+pub struct UnknownLevel {
+    level: String,
+    known: String,
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
+        let found = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        found.copied().ok_or_else(|| UnknownLevel {
+            level: text.chars().take(40).collect(),
+            known: Self::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", "),
+        })
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

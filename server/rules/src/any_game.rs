@@ -1,0 +1,166 @@
+//! Any game, with its orders as text and its views as payloads.
+
+use std::sync::Arc;
+
+use brink_protocol::codec::CodecError;
+use brink_protocol::{Mark, Options, Payload, SeatTitle, Verdict, limits};
+
+use crate::position::{self, Position, Step};
+use crate::{Choice, Game, GameInfo, Refusal, Setup, SetupError, Timing};
+
+/// A [`Game`] whose types are hidden. Each method that takes a view fails only if the payload is
+/// not this game's.
+pub trait Rules: Sync {
+    fn info(&self) -> GameInfo;
+
+    /// Checks the options and the number of players, and gives the seats.
+    fn seats(&self, options: &Options, players: u8) -> Result<Vec<SeatTitle>, SetupError>;
+
+    fn start(&self, setup: &Setup) -> Result<Position, SetupError>;
+
+    /// Opens what [`Position::to_json`] stored.
+    fn load(&self, state: &serde_json::Value) -> serde_json::Result<Position>;
+
+    /// Opens a stored step, without adjudicating it again.
+    fn load_step(
+        &self,
+        before: &Position,
+        after: &Position,
+        events: &serde_json::Value,
+    ) -> serde_json::Result<Step>;
+
+    /// Decodes a received view once, so that later calls with it are cheap.
+    fn unpack(&self, view: &Payload) -> Result<Payload, CodecError>;
+
+    fn imagine(&self, view: &Payload, seed: u64) -> Result<Position, CodecError>;
+
+    /// Checks a set of orders line by line. A refused line leaves the others standing.
+    fn review(&self, view: &Payload, lines: &[String]) -> Result<Review, CodecError>;
+
+    /// When a line would take effect, or `None` if it is no order.
+    fn timing(&self, view: &Payload, line: &str) -> Option<Timing>;
+
+    /// The legal orders beside a draft.
+    fn choices(&self, view: &Payload, draft: &[String]) -> Result<Vec<Choice<String>>, CodecError>;
+
+    /// A line in plain words and as marks, or `None` if it is no order.
+    fn describe(&self, view: &Payload, line: &str) -> Option<Described>;
+
+    /// What the viewer can do now.
+    fn guidance(&self, view: &Payload, draft: &[String]) -> Result<String, CodecError>;
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Review {
+    /// One a line.
+    pub verdicts: Vec<Verdict>,
+    /// The accepted orders, in canonical notation and in the order written.
+    pub standing: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Described {
+    pub words: String,
+    pub marks: Vec<Mark>,
+}
+
+impl<G: Game> Rules for G {
+    fn info(&self) -> GameInfo {
+        G::INFO
+    }
+
+    fn seats(&self, options: &Options, players: u8) -> Result<Vec<SeatTitle>, SetupError> {
+        let info = G::INFO;
+        if !info.players.contains(&players) {
+            let (min, max) = info.players.into_inner();
+            return Err(SetupError::Players { game: info.name, min, max, players });
+        }
+        G::seats(&options.settle(info.options)?, players)
+    }
+
+    fn start(&self, setup: &Setup) -> Result<Position, SetupError> {
+        Rules::seats(self, &setup.options, setup.players)?;
+        let setup = Setup { options: setup.options.settle(G::INFO.options)?, ..*setup };
+        Ok(Position::of::<G>(G::setup(&setup)))
+    }
+
+    fn load(&self, state: &serde_json::Value) -> serde_json::Result<Position> {
+        serde::Deserialize::deserialize(state).map(Position::of::<G>)
+    }
+
+    fn load_step(
+        &self,
+        before: &Position,
+        after: &Position,
+        events: &serde_json::Value,
+    ) -> serde_json::Result<Step> {
+        position::load_step::<G>(before, after, events)
+    }
+
+    fn unpack(&self, view: &Payload) -> Result<Payload, CodecError> {
+        Ok(Payload::new(G::INFO.id, Arc::unwrap_or_clone(view.open::<G::View>()?)))
+    }
+
+    fn imagine(&self, view: &Payload, seed: u64) -> Result<Position, CodecError> {
+        Ok(Position::of::<G>(G::imagine(&*view.open()?, seed)))
+    }
+
+    fn review(&self, view: &Payload, lines: &[String]) -> Result<Review, CodecError> {
+        let (verdicts, standing) = review::<G>(&*view.open()?, lines);
+        Ok(Review { verdicts, standing: standing.iter().map(ToString::to_string).collect() })
+    }
+
+    fn timing(&self, view: &Payload, line: &str) -> Option<Timing> {
+        parse::<G>(&*view.open().ok()?, line).ok().map(|order| G::timing(&order))
+    }
+
+    fn choices(&self, view: &Payload, draft: &[String]) -> Result<Vec<Choice<String>>, CodecError> {
+        let view = view.open()?;
+        let choices = G::choices(&view, &review::<G>(&view, draft).1).into_iter();
+        Ok(choices
+            .map(|Choice { order, path }| Choice { order: order.to_string(), path })
+            .collect())
+    }
+
+    fn describe(&self, view: &Payload, line: &str) -> Option<Described> {
+        let view = view.open().ok()?;
+        let order = parse::<G>(&view, line).ok()?;
+        Some(Described { words: G::describe(&view, &order), marks: G::marks(&view, &order) })
+    }
+
+    fn guidance(&self, view: &Payload, draft: &[String]) -> Result<String, CodecError> {
+        let view = view.open()?;
+        Ok(G::guidance(&view, &review::<G>(&view, draft).1))
+    }
+}
+
+pub(crate) fn parse<G: Game>(view: &G::View, line: &str) -> Result<G::Order, Refusal> {
+    if line.chars().nth(limits::ORDER_CHARS).is_some() {
+        return Err(Refusal(format!("An order is at most {} characters", limits::ORDER_CHARS)));
+    }
+    G::parse(view, line)
+}
+
+/// A verdict for each line, and the orders that stand.
+pub(crate) fn review<G: Game>(view: &G::View, lines: &[String]) -> (Vec<Verdict>, Vec<G::Order>) {
+    let mut verdicts: Vec<Verdict> = Vec::with_capacity(lines.len());
+    let mut standing: Vec<(usize, G::Order)> = Vec::new();
+    for (number, line) in lines.iter().enumerate() {
+        let checked = parse::<G>(view, line).and_then(|order| {
+            let kept = standing.iter().filter(|(_, earlier)| !G::replaces(&order, earlier));
+            let kept: Vec<G::Order> = kept.map(|(_, earlier)| earlier.clone()).collect();
+            G::check(view, &kept, &order).map(|()| order)
+        });
+        match checked {
+            Ok(order) => {
+                for (line, old) in standing.extract_if(.., |(_, old)| G::replaces(&order, old)) {
+                    verdicts[line] = Verdict::Replaced { order: old.to_string() };
+                }
+                verdicts.push(Verdict::Accepted { order: order.to_string() });
+                standing.push((number, order));
+            }
+            Err(Refusal(reason)) => verdicts.push(Verdict::Refused { reason }),
+        }
+    }
+    (verdicts, standing.into_iter().map(|(_, order)| order).collect())
+}

@@ -1,0 +1,75 @@
+//! The things that a loosely typed order might mean.
+
+use super::ParseError;
+
+/// Every way to read some words. Combine the parts of an order with [`Readings::and`] and
+/// [`Readings::map`], then let the rules choose with [`Readings::settle`].
+#[derive(Debug, Clone)]
+pub struct Readings<T> {
+    /// Each reading, and whether it spells every name in full.
+    options: Vec<(T, bool)>,
+    /// What to say if the rules cannot choose.
+    doubt: Option<ParseError>,
+}
+
+impl<T: Clone> Readings<T> {
+    pub fn only(value: T) -> Self {
+        Self { options: vec![(value, true)], doubt: None }
+    }
+
+    /// `options` must not be empty.
+    pub(super) fn of(word: &str, options: Vec<(T, bool)>, name: impl Fn(&T) -> String) -> Self {
+        let doubt = (options.len() > 1).then(|| ParseError::Ambiguous {
+            word: word.into(),
+            candidates: options.iter().map(|(option, _)| name(option)).collect(),
+        });
+        Self { options, doubt }
+    }
+
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Readings<U> {
+        let options = self.options.into_iter().map(|(value, exact)| (change(value), exact));
+        Readings { options: options.collect(), doubt: self.doubt }
+    }
+
+    /// Every pairing of a reading of these words with a reading of the next.
+    pub fn and<U: Clone>(self, next: Readings<U>) -> Readings<(T, U)> {
+        let mut options = Vec::new();
+        for (first, exact) in &self.options {
+            let pair =
+                |(second, also): &(U, bool)| ((first.clone(), second.clone()), *exact && *also);
+            options.extend(next.options.iter().map(pair));
+        }
+        // A name with an exact match is the less likely source of doubt.
+        let sure = self.options.iter().any(|(_, exact)| *exact);
+        let doubt = if sure { next.doubt.or(self.doubt) } else { self.doubt.or(next.doubt) };
+        Readings { options, doubt }
+    }
+
+    /// The reading that `check` accepts, as `check` returns it. A legal exact spelling beats a
+    /// legal abbreviation.
+    pub fn settle<U: PartialEq>(
+        self,
+        check: impl Fn(T) -> Result<U, String>,
+    ) -> Result<U, ParseError> {
+        let (mut legal, mut refusal) = (Vec::new(), None);
+        let mut reasons = Vec::new();
+        for (reading, exact) in self.options {
+            match check(reading) {
+                Ok(order) if exact => return Ok(order),
+                Ok(order) if !legal.contains(&order) => legal.push(order),
+                Ok(_) => {}
+                Err(reason) if exact => refusal = Some(reason),
+                Err(reason) => reasons.push(reason),
+            }
+        }
+        if legal.len() == 1 {
+            return Ok(legal.remove(0));
+        }
+        reasons.dedup();
+        match (self.doubt, refusal) {
+            (_, Some(reason)) if legal.is_empty() => Err(ParseError::Refused(reason)),
+            (Some(doubt), _) if !legal.is_empty() || reasons.len() > 1 => Err(doubt),
+            _ => Err(ParseError::Refused(reasons.concat())),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The adjudicator's tests.
+
+mod corpus;

@@ -1,1 +1,4 @@
 //! The Brinkmanship desktop client.
+
+pub mod play;
+pub mod theme;

@@ -1,0 +1,65 @@
+//! Every colour, size and typeface of the client, and the few widgets built from them.
+
+mod palette;
+mod style;
+mod widgets;
+
+use egui::{Color32, Context, FontFamily, FontId};
+
+pub use palette::{DARK, LIGHT, MapPalette, Palette};
+pub use style::{install, installed};
+pub use widgets::{
+    body, caption, card, chip, danger_button, heading, notice, panel, primary_button, quiet_button,
+    section, strong, swatch, title,
+};
+
+/// The type scale, in points.
+pub mod text {
+    pub const CAPTION: f32 = 12.0;
+    pub const BODY: f32 = 14.0;
+    pub const HEADING: f32 = 17.0;
+    pub const TITLE: f32 = 24.0;
+    pub const DISPLAY: f32 = 40.0;
+}
+
+/// Gaps and fixed sizes, in points.
+pub mod size {
+    pub const TIGHT: f32 = 4.0;
+    pub const GAP: f32 = 8.0;
+    pub const PAD: f32 = 12.0;
+    pub const SECTION: f32 = 20.0;
+    /// The height of a button or a text field.
+    pub const CONTROL: f32 = 28.0;
+    /// The height of a screen's main button.
+    pub const MAIN_CONTROL: f32 = 36.0;
+    pub const SIDEBAR: f32 = 360.0;
+    pub const NARROW_SIDEBAR: f32 = 320.0;
+    pub const CORNER: u8 = 6;
+    pub const CARD_CORNER: u8 = 10;
+}
+
+/// The colours of the theme in use.
+pub fn palette(ctx: &Context) -> &'static Palette {
+    match ctx.theme() {
+        egui::Theme::Dark => &DARK,
+        egui::Theme::Light => &LIGHT,
+    }
+}
+
+pub fn strong_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(style::STRONG.into()))
+}
+
+pub fn italic_font(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(style::ITALIC.into()))
+}
+
+/// A seat's or a power's colour.
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Near-black or white, whichever reads better on a fill.
+pub fn ink_on(fill: Color32) -> Color32 {
+    if fill.intensity() > 0.6 { DARK.backdrop } else { Color32::WHITE }
+}

@@ -1,4 +1,6 @@
 //! The Brinkmanship desktop client.
 
+pub mod board;
+pub mod games;
 pub mod play;
 pub mod theme;

@@ -1,0 +1,24 @@
+//! Each game's panel. This is the one place in the client that lists the games.
+
+mod panel;
+mod standard;
+mod standings;
+
+pub use panel::{Ask, GamePanel, Situation};
+pub use standings::{Standing, Standings};
+
+type NewPanel = fn() -> Box<dyn GamePanel>;
+
+const PANELS: &[(&str, NewPanel)] = &[
+    // One line a game.
+    ("standard", new::<standard::Standard>),
+];
+
+fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {
+    Box::<P>::default()
+}
+
+/// A fresh panel for a game, or `None` if this build cannot show it.
+pub fn panel(game: &str) -> Option<Box<dyn GamePanel>> {
+    PANELS.iter().find(|(id, _)| *id == game).map(|(_, new)| new())
+}

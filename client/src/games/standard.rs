@@ -1,0 +1,19 @@
+//! Standard Diplomacy: the board, and nothing more.
+
+use brink_protocol::games::board::BoardView;
+
+use super::{GamePanel, Situation, Standings};
+use crate::board::Scene;
+
+#[derive(Default)]
+pub(super) struct Standard;
+
+impl GamePanel for Standard {
+    fn scene(&self, now: &Situation) -> Option<Scene> {
+        Scene::of(&*now.view::<BoardView>()?)
+    }
+
+    fn standings(&self, now: &Situation) -> Standings {
+        now.view::<BoardView>().map(|board| Standings::of(&board)).unwrap_or_default()
+    }
+}

@@ -1,6 +1,7 @@
 //! Each game's view.
 
 pub mod board;
+pub mod cities;
 
 /// Makes types views. Nothing outside this crate can.
 macro_rules! views {

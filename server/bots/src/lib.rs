@@ -1,5 +1,6 @@
 //! Players that see only a view. The same view, level and seed always give the same orders.
 
+mod cities;
 mod level;
 mod simulate;
 
@@ -41,6 +42,7 @@ impl<B: Bot> AnyBot for B {
 
 static BOTS: &[&dyn AnyBot] = &[
     // one line a game: &brink_rules::standard::Standard,
+    &brink_rules::cities::Cities,
 ];
 
 #[derive(Debug, thiserror::Error)]

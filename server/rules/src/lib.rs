@@ -3,6 +3,8 @@
 //! Nothing here does I/O or reads a clock, and all chance comes from the seeds in [`Setup`].
 //! Code that serves every game uses [`Rules`] and [`Position`], and never asks which game it has.
 
+pub mod cities;
+
 mod any_game;
 mod game;
 mod position;
@@ -17,6 +19,7 @@ pub use position::{AnyState, Position, Step, StoredOrder};
 /// Every game, in the order that menus list them.
 pub static GAMES: &[&dyn Rules] = &[
     // one line a game: &standard::Standard,
+    &cities::Cities,
 ];
 
 /// A game by its `--rules` id.

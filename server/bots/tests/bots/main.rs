@@ -1,0 +1,3 @@
+//! Whole games between bots.
+
+mod cities;

@@ -1,0 +1,3 @@
+//! Scenarios for each game's rules.
+
+mod cities;

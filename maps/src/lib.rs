@@ -43,11 +43,16 @@ macro_rules! built_in {
     };
 }
 
-static BOARDS: [BuiltIn; 1] = [built_in!("europe")];
+static BOARDS: [BuiltIn; 2] = [built_in!("europe"), built_in!("world")];
 
 /// The standard Diplomacy board.
 pub fn europe() -> &'static Map {
     &BOARDS[0].map
+}
+
+/// The wrap-around world of New World Order.
+pub fn world() -> &'static Map {
+    &BOARDS[1].map
 }
 
 /// The ids of the built-in boards.

@@ -45,6 +45,9 @@ pub struct ProvinceShape {
     /// The land inside an island territory, whose `rings` are its water.
     #[serde(default)]
     pub islets: Vec<Ring>,
+    /// Whether an impassable province is water, and should be painted so.
+    #[serde(default)]
+    pub lake: bool,
     pub unit: Point,
     pub dislodged: Point,
     /// The middle of the text.

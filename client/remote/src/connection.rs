@@ -1,0 +1,158 @@
+//! One open connection, on either transport.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use brink_protocol::codec::{CodecError, Encoding};
+use brink_protocol::{Call, Update, limits};
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio_rustls::client::TlsStream;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Transport {
+    WebSocket,
+    Quic,
+}
+
+impl FromStr for Transport {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "ws" | "wss" | "websocket" => Ok(Self::WebSocket),
+            "quic" => Ok(Self::Quic),
+            _ => Err("the transports are ws and quic".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Transport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::WebSocket => "WebSocket",
+            Self::Quic => "QUIC",
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ConnectionError {
+    #[error("the server closed the connection")]
+    Closed,
+    #[error("the connection broke: {0}")]
+    Broken(String),
+    #[error(transparent)]
+    Codec(#[from] CodecError),
+}
+
+fn broken(cause: impl ToString) -> ConnectionError {
+    ConnectionError::Broken(cause.to_string())
+}
+
+pub(crate) struct QuicStream {
+    pub(crate) endpoint: quinn::Endpoint,
+    pub(crate) connection: quinn::Connection,
+    pub(crate) send: quinn::SendStream,
+    pub(crate) recv: quinn::RecvStream,
+    /// What has arrived of the next messages, kept here so that a read can be cancelled.
+    pub(crate) arrived: Vec<u8>,
+}
+
+impl QuicStream {
+    async fn read(&mut self) -> Result<Vec<u8>, ConnectionError> {
+        loop {
+            if let Some((length, rest)) = self.arrived.split_first_chunk() {
+                let size = u32::from_be_bytes(*length) as usize;
+                if size > limits::UPDATE_BYTES {
+                    return Err(CodecError::TooLarge { size, limit: limits::UPDATE_BYTES }.into());
+                }
+                if let Some(message) = rest.get(..size).map(<[u8]>::to_vec) {
+                    self.arrived.drain(..size + 4);
+                    return Ok(message);
+                }
+            }
+            let chunk = self.recv.read_chunk(usize::MAX, true).await.map_err(broken)?;
+            self.arrived.extend_from_slice(&chunk.ok_or(ConnectionError::Closed)?.bytes);
+        }
+    }
+}
+
+pub(crate) enum Socket {
+    WebSocket(Box<WebSocketStream<TlsStream<TcpStream>>>),
+    Quic(Box<QuicStream>),
+}
+
+/// A verified connection that has said hello. [`dial`](crate::dial) makes one.
+pub struct Connection(pub(crate) Socket);
+
+impl fmt::Debug for Connection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Connection").field(&self.transport()).finish()
+    }
+}
+
+impl Connection {
+    pub fn transport(&self) -> Transport {
+        match self.0 {
+            Socket::WebSocket(_) => Transport::WebSocket,
+            Socket::Quic(_) => Transport::Quic,
+        }
+    }
+
+    pub async fn send(&mut self, call: &Call) -> Result<(), ConnectionError> {
+        self.send_bytes(Encoding::Binary.encode_call(call)).await
+    }
+
+    /// Sends one message as it is, well formed or not.
+    pub async fn send_bytes(&mut self, bytes: Vec<u8>) -> Result<(), ConnectionError> {
+        match &mut self.0 {
+            Socket::WebSocket(socket) => socket.send(Message::binary(bytes)).await.map_err(broken),
+            Socket::Quic(stream) => {
+                let length = u32::try_from(bytes.len()).map_err(broken)?.to_be_bytes();
+                stream.send.write_all(&[&length[..], &bytes].concat()).await.map_err(broken)
+            }
+        }
+    }
+
+    /// The next update of a kind that this version knows. Cancelling the wait loses nothing.
+    pub async fn recv(&mut self) -> Result<Update, ConnectionError> {
+        loop {
+            match Encoding::Binary.decode_update(&self.recv_bytes().await?) {
+                Err(CodecError::UnknownKind { .. }) => {}
+                update => return Ok(update?),
+            }
+        }
+    }
+
+    pub(crate) async fn recv_bytes(&mut self) -> Result<Vec<u8>, ConnectionError> {
+        match &mut self.0 {
+            Socket::WebSocket(socket) => loop {
+                match socket.next().await.transpose().map_err(broken)? {
+                    Some(Message::Binary(bytes)) => return Ok(bytes.into()),
+                    Some(Message::Close(_)) | None => return Err(ConnectionError::Closed),
+                    Some(_) => {}
+                }
+            },
+            Socket::Quic(stream) => stream.read().await,
+        }
+    }
+
+    /// Tells the server, so that it need not wait for a timeout.
+    pub async fn close(self) {
+        let farewell = async {
+            match self.0 {
+                Socket::WebSocket(mut socket) => drop(SinkExt::close(&mut *socket).await),
+                Socket::Quic(stream) => {
+                    stream.connection.close(0u32.into(), b"");
+                    stream.endpoint.wait_idle().await;
+                }
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_millis(250), farewell).await;
+    }
+}

@@ -1,5 +1,18 @@
 //! The map widget. It draws a [`Scene`] on any built-in map, and knows no game.
 
-mod scene;
+pub mod icons;
 
+mod camera;
+mod canvas;
+mod details;
+mod geometry;
+mod labels;
+mod marks;
+mod pieces;
+mod scene;
+mod terrain;
+mod view;
+
+pub(crate) use details::details;
 pub use scene::{Icon, Ink, Look, Scene, Stance, Token};
+pub(crate) use view::{Focus, MapView, paint_picture, picture_size};

@@ -136,6 +136,13 @@ impl Scene {
         self.looks.entry(province).or_default()
     }
 
+    /// Who would own a unit that was built in a province.
+    pub(super) fn builder(&self, province: ProvinceId) -> Option<PowerId> {
+        let centre = self.map.province(province).is_some_and(|it| it.centre);
+        let owner = self.looks.get(&province).and_then(|look| look.owner);
+        owner.filter(|_| centre).or_else(|| self.map.home_of(province))
+    }
+
     /// Nobody owns a province with no centre, but countries read better whole: it takes the
     /// colour of whoever holds all of its own country's centres beside it.
     fn colour_hinterlands(&mut self, owners: &BTreeMap<ProvinceId, PowerId>) {

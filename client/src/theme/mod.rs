@@ -7,15 +7,18 @@ mod widgets;
 use egui::{Color32, Context, FontFamily, FontId};
 
 pub use palette::{DARK, LIGHT, MapPalette, Palette};
+pub(crate) use style::FACES;
 pub use style::{install, installed};
 pub use widgets::{
-    body, caption, card, chip, danger_button, heading, notice, panel, primary_button, quiet_button,
-    section, strong, swatch, title,
+    body, caption, card, chip, danger_button, heading, notice, overline, panel, primary_button,
+    quiet_button, section, strong, swatch, title,
 };
 
 /// The type scale, in points.
 pub mod text {
     pub const CAPTION: f32 = 12.0;
+    /// Long lists.
+    pub const LIST: f32 = 13.0;
     pub const BODY: f32 = 14.0;
     pub const HEADING: f32 = 17.0;
     pub const TITLE: f32 = 24.0;

@@ -90,7 +90,7 @@ pub static DARK: Palette = Palette {
     map: MapPalette {
         sea: hex(0x10202f),
         sea_border: hex(0x27435c),
-        shallows: hex(0x172e42),
+        shallows: Color32::from_rgba_premultiplied(9, 17, 25, 26),
         land: hex(0x48515a),
         scenery: hex(0x2b343d),
         border: hex(0x131a21),
@@ -132,7 +132,7 @@ pub static LIGHT: Palette = Palette {
     map: MapPalette {
         sea: hex(0xb4d0de),
         sea_border: hex(0x84a9bd),
-        shallows: hex(0xc8dee8),
+        shallows: Color32::from_rgba_premultiplied(60, 60, 60, 60),
         land: hex(0xeee5cd),
         scenery: hex(0xd5cfbd),
         border: hex(0x5d5a52),

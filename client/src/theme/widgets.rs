@@ -27,11 +27,16 @@ pub fn caption(ctx: &Context, words: impl Into<String>) -> RichText {
     RichText::new(words).size(text::CAPTION).color(palette(ctx).text_weak)
 }
 
+/// Small capitals.
+pub fn overline(ctx: &Context, words: &str) -> RichText {
+    let words = caption(ctx, words.to_uppercase()).font(strong_font(text::CAPTION - 1.0));
+    words.extra_letter_spacing(0.8)
+}
+
 /// The small capitals above a group of rows.
 pub fn section(ui: &mut Ui, words: &str) -> Response {
     ui.add_space(size::GAP);
-    let words = caption(ui, words.to_uppercase()).font(strong_font(text::CAPTION - 1.0));
-    ui.label(words.extra_letter_spacing(0.8))
+    ui.label(overline(ui, words))
 }
 
 fn filled_button(words: impl Into<String>, fill: Color32, ink: Color32) -> Button<'static> {

@@ -1,0 +1,120 @@
+//! Province names: each in the longest form that fits, where it covers nothing.
+
+use brink_maps::Province;
+use egui::{Color32, FontId, Pos2, Rect, Vec2, vec2};
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use crate::theme;
+
+struct Label {
+    province: &'static Province,
+    /// Each line, and its top left corner.
+    lines: Vec<(String, Pos2)>,
+    font: FontId,
+}
+
+/// The labels as last laid out, kept until the camera or a token moves.
+#[derive(Default)]
+pub(super) struct Labels {
+    made_for: Option<(Camera, Vec<Rect>)>,
+    labels: Vec<Label>,
+}
+
+impl Labels {
+    pub fn paint(&mut self, canvas: &Canvas, taken: Vec<Rect>) {
+        let wanted = (canvas.camera, taken);
+        if self.made_for.as_ref() != Some(&wanted) {
+            *self = Self { labels: lay_out(canvas, wanted.1.clone()), made_for: Some(wanted) };
+        }
+        for Label { province, lines, font } in &self.labels {
+            let look = canvas.scene.looks.get(&province.id);
+            let faint = look.is_some_and(|look| look.fogged || look.wasteland || look.closed);
+            let colours = canvas.colours;
+            let ink = if province.is_water() { colours.sea_label } else { colours.label };
+            let ink = ink.gamma_multiply(if faint { 0.6 } else { 0.95 });
+            let shadow = ink.intensity() > 0.7 && !faint;
+            for (line, corner) in lines {
+                let painter = canvas.painter;
+                let galley = painter.layout_no_wrap(line.clone(), font.clone(), ink);
+                if shadow {
+                    let (below, dark) = (*corner + vec2(0.0, 1.0), Color32::from_black_alpha(130));
+                    painter.galley_with_override_text_color(below, galley.clone(), dark);
+                }
+                painter.galley(*corner, galley, ink);
+            }
+        }
+    }
+}
+
+fn lay_out(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Label> {
+    let mut provinces: Vec<&'static Province> = canvas.geometry.map.provinces().iter().collect();
+    provinces.sort_by_key(|province| (!province.centre, province.is_water()));
+    provinces.into_iter().filter_map(|province| fit(canvas, province, &mut taken)).collect()
+}
+
+fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> Option<Label> {
+    let Canvas { camera, geometry, .. } = canvas;
+    let anchor = camera.project(geometry.shapes.provinces.get(&province.id)?.label.into());
+    if !canvas.shows(anchor) {
+        return None;
+    }
+    let room = geometry.label_room.get(&province.id)? * camera.zoom;
+    let unit = camera.beside(canvas.spot(province.id)?, anchor);
+    let near: Vec<Rect> = taken
+        .iter()
+        .copied()
+        .filter(|it| it.center().distance_sq(anchor) < 150.0 * 150.0)
+        .collect();
+    let size = (13.5 * camera.zoom.powf(0.35)).clamp(9.5, 16.0).round();
+    let font =
+        if province.is_water() { theme::italic_font(size) } else { FontId::proportional(size) };
+
+    for form in forms(province) {
+        let width = |line: &String| {
+            canvas.painter.layout_no_wrap(line.clone(), font.clone(), Color32::WHITE).size().x
+        };
+        let widths: Vec<f32> = form.iter().map(width).collect();
+        let pitch = size * 1.12;
+        let block = vec2(widths.iter().copied().fold(0.0, f32::max), pitch * form.len() as f32);
+        if block.x > room * 1.2 + 8.0 {
+            continue;
+        }
+        let clear = vec2(0.0, camera.unit_radius() + block.y / 2.0 + 2.0);
+        let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
+        let mut spots = nudges.into_iter().chain([unit + clear, unit - clear]);
+        let free = |spot: &Pos2| {
+            let rect = Rect::from_center_size(*spot, block + Vec2::X * 2.0);
+            !near.iter().any(|other| other.intersects(rect))
+                && (spot.distance(anchor) < 8.0
+                    || geometry.province_at(camera.unproject(*spot)) == Some(province.id))
+        };
+        let Some(spot) = spots.find(free) else { continue };
+        let rect = Rect::from_center_size(spot, block);
+        taken.push(rect);
+        let lines = (0u8..).zip(form.into_iter().zip(widths)).map(|(row, (line, width))| {
+            (line, Pos2::new(spot.x - width / 2.0, rect.top() + pitch * f32::from(row) - 1.0))
+        });
+        return Some(Label { province, lines: lines.collect(), font });
+    }
+    None
+}
+
+/// The name on one line, on two, and as its three letters. Long names prefer two lines.
+fn forms(province: &Province) -> Vec<Vec<String>> {
+    let name = &province.name;
+    let mut forms = vec![vec![name.clone()]];
+    let gaps = name.match_indices(' ').map(|(index, _)| index);
+    if let Some(gap) = gaps.min_by_key(|gap| gap.abs_diff(name.len() / 2)) {
+        let halves = vec![name[..gap].to_owned(), name[gap + 1..].to_owned()];
+        forms.insert(usize::from(name.len() <= 14), halves);
+    }
+    let code = province.id.to_string();
+    let code = if province.is_water() {
+        code.to_uppercase()
+    } else {
+        code[..1].to_uppercase() + &code[1..]
+    };
+    forms.push(vec![code]);
+    forms
+}

@@ -1,0 +1,226 @@
+//! The ground: fills, hatches and borders.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use brink_maps::{PowerId, ProvinceId, Terrain};
+use egui::epaint::{TessellationOptions, Tessellator};
+use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::geometry::{Border, Ground, Patch};
+use super::{Focus, Look};
+
+/// How one patch is painted.
+#[derive(Clone, Copy, PartialEq)]
+struct Paint {
+    fill: Color32,
+    /// One for each slant.
+    hatches: [Option<Color32>; 2],
+    owner: Option<PowerId>,
+}
+
+/// The ground as one mesh, kept until the camera or a colour changes.
+#[derive(Default)]
+pub(super) struct TerrainMesh {
+    made_for: Option<(Camera, Vec<Paint>, f32)>,
+    mesh: Arc<Mesh>,
+}
+
+impl TerrainMesh {
+    pub fn get(&mut self, canvas: &Canvas, focus: &Focus, pixels_per_point: f32) -> Shape {
+        let wanted = (canvas.camera, paints(canvas, focus), pixels_per_point);
+        if self.made_for.as_ref() != Some(&wanted) {
+            let options = TessellationOptions::default();
+            let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
+            let mut mesh = Mesh::default();
+            for shape in layers(canvas, &wanted.1, triangles) {
+                tessellator.tessellate_shape(shape, &mut mesh);
+            }
+            *self = Self { made_for: Some(wanted), mesh: Arc::new(mesh) };
+        }
+        Shape::mesh(self.mesh.clone())
+    }
+}
+
+/// The ground as outlines, for a vector picture. egui itself would fill them wrongly.
+pub(super) fn outlines(canvas: &Canvas) -> Vec<Shape> {
+    layers(canvas, &paints(canvas, &Focus::default()), |_, points, fill| {
+        Shape::convex_polygon(points, fill, Stroke::new(0.5, fill))
+    })
+}
+
+fn triangles(patch: &Patch, points: Vec<Pos2>, fill: Color32) -> Shape {
+    let mut mesh = Mesh { indices: patch.triangles.clone(), ..Mesh::default() };
+    points.into_iter().for_each(|point| mesh.colored_vertex(point, fill));
+    Shape::mesh(mesh)
+}
+
+fn paints(canvas: &Canvas, focus: &Focus) -> Vec<Paint> {
+    let plain = Look::default();
+    let paint = |patch: &Patch| {
+        let look = patch.province.and_then(|id| canvas.scene.looks.get(&id)).unwrap_or(&plain);
+        paint(canvas, patch, look, focus)
+    };
+    canvas.geometry.patches.iter().map(paint).collect()
+}
+
+fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
+    let colours = canvas.colours;
+    let province = patch.province.and_then(|id| canvas.scene.map.province(id));
+    let impassable = province.is_some_and(|it| it.terrain == Terrain::Impassable);
+    let dry = patch.ground.is_dry();
+    let mut fill = match patch.ground {
+        Ground::Sea | Ground::Lake => colours.sea,
+        Ground::Land if !impassable && !look.closed => colours.land,
+        Ground::Land | Ground::Scenery => colours.scenery,
+    };
+    let owner = look.owner.filter(|_| !look.wasteland && !look.closed);
+    if owner.is_some() {
+        let centre = province.is_some_and(|it| it.centre);
+        let share = match (dry, centre) {
+            (true, true) => 1.0,
+            (true, false) => 0.68,
+            (false, _) => 0.3,
+        };
+        fill = fill.lerp_to_gamma(canvas.colour_of(owner), colours.owned * share);
+    }
+    let mut hatches = [look.hatch, None];
+    if impassable || look.closed {
+        hatches[0] = Some(colours.neutral.gamma_multiply(0.3));
+    }
+    if look.wasteland {
+        fill = fill.lerp_to_gamma(colours.wasteland, if dry { 1.0 } else { 0.6 });
+        hatches = [Some(colours.fire.gamma_multiply(0.22)); 2];
+    } else if look.fallout {
+        fill = fill.lerp_to_gamma(colours.fallout, 0.13);
+        hatches[1] = Some(colours.fallout.gamma_multiply(0.4));
+    }
+    fill = fill.blend(look.tint.unwrap_or_default());
+    if look.fogged || (dry && canvas.sidelined(owner)) {
+        fill = fill.blend(colours.fog);
+    }
+    if let Some(id) = patch.province {
+        if focus.chosen.contains(&id) {
+            fill = fill.lerp_to_gamma(Color32::WHITE, 0.2);
+        } else if focus.targets.contains(&id) || canvas.scene.lit.contains(&id) {
+            let crowd = focus.targets.len() > CROWD && !canvas.scene.lit.contains(&id);
+            fill = fill.lerp_to_gamma(colours.target, if crowd { 0.12 } else { 0.2 });
+        }
+    }
+    Paint { fill, hatches, owner }
+}
+
+/// With more targets than this, outlines would only be noise.
+pub(super) const CROWD: usize = 24;
+
+fn layers(
+    canvas: &Canvas,
+    paints: &[Paint],
+    fill: impl Fn(&Patch, Vec<Pos2>, Color32) -> Shape,
+) -> Vec<Shape> {
+    let Canvas { geometry, camera, colours, .. } = canvas;
+    let mut shapes = vec![Shape::rect_filled(camera.covered(), 0.0, colours.sea)];
+    let fill_all = |shapes: &mut Vec<Shape>, sea: bool| {
+        let patches = geometry.patches.iter().zip(paints);
+        for (patch, paint) in patches.filter(|(patch, _)| (patch.ground == Ground::Sea) == sea) {
+            for lap in camera.laps(patch.bounds) {
+                let project = |point: Pos2| camera.project_on(point, lap);
+                let points = patch.points.iter().copied().map(project).collect();
+                shapes.push(fill(patch, points, paint.fill));
+                for (hatch, slant) in paint.hatches.into_iter().zip([1.0, -1.0]) {
+                    let Some(colour) = hatch else { continue };
+                    let lines = patch.hatching(10.0 / camera.zoom, slant).into_iter();
+                    shapes.extend(
+                        lines.map(|it| Shape::line_segment(it.map(project), (1.2, colour))),
+                    );
+                }
+            }
+        }
+    };
+    let borders =
+        |wanted: fn(&Border) -> bool| geometry.borders.iter().filter(move |it| wanted(it));
+    let weight = camera.zoom.sqrt().clamp(0.6, 1.4);
+
+    fill_all(&mut shapes, true);
+    for shore in borders(|it| it.shore) {
+        let stroke = Stroke::new(7.0 * weight, colours.shallows);
+        shapes.extend(trace(camera, shore, 4.0, stroke));
+    }
+    for border in borders(|it| it.at_sea) {
+        shapes.extend(trace(camera, border, 1.5, Stroke::new(1.0, colours.sea_border)));
+    }
+    fill_all(&mut shapes, false);
+    let owner = |side: Option<ProvinceId>| canvas.scene.looks.get(&side?)?.owner;
+    for border in borders(|it| !it.at_sea) {
+        let frontier = !border.shore && owner(border.sides[0]) != owner(border.sides[1]);
+        let stroke = match (border.shore, frontier) {
+            (true, _) => Stroke::new(1.2 * weight, colours.border),
+            (_, true) => Stroke::new(2.1 * weight, colours.border),
+            _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.6)),
+        };
+        shapes.extend(trace(camera, border, 1.2, stroke));
+    }
+    crossings(canvas, weight, &mut shapes);
+    shapes
+}
+
+/// Land bridges and canals.
+fn crossings(canvas: &Canvas, weight: f32, shapes: &mut Vec<Shape>) {
+    let Canvas { geometry, camera, colours, .. } = canvas;
+    let kinds =
+        [(&geometry.shapes.bridges, colours.label), (&geometry.shapes.canals, colours.sea_label)];
+    for (lines, colour) in kinds {
+        for ends in lines.iter().map(|ends| ends.map(Pos2::from)) {
+            for lap in camera.laps(Rect::from_points(&ends)) {
+                let [from, to] = ends.map(|end| camera.project_on(end, lap));
+                let ends = [from, camera.beside(to, from)];
+                shapes.push(Shape::line_segment(ends, (4.5 * weight, colours.border)));
+                shapes.push(Shape::line_segment(ends, (2.2 * weight, colour)));
+            }
+        }
+    }
+}
+
+/// A border on the screen, without the points that are closer together than `grain`.
+fn trace(
+    camera: &Camera,
+    border: &Border,
+    grain: f32,
+    stroke: Stroke,
+) -> impl Iterator<Item = Shape> {
+    camera.laps(border.bounds).map(move |lap| {
+        let mut points: Vec<Pos2> = Vec::new();
+        for (index, &point) in border.points.iter().enumerate() {
+            let point = camera.project_on(point, lap);
+            let apart = points.last().is_none_or(|last| last.distance_sq(point) >= grain * grain);
+            if apart || index + 1 == border.points.len() {
+                points.push(point);
+            }
+        }
+        Shape::line(points, stroke)
+    })
+}
+
+/// A line round each of some provinces.
+pub(super) fn outline(canvas: &Canvas, ids: &BTreeSet<ProvinceId>, stroke: Stroke) -> Vec<Shape> {
+    let touches = |border: &&Border| border.sides.iter().flatten().any(|side| ids.contains(side));
+    let borders = canvas.geometry.borders.iter().filter(touches);
+    borders.flat_map(|border| trace(&canvas.camera, border, 2.0, stroke)).collect()
+}
+
+/// A see-through wash over the land of some provinces.
+pub(super) fn wash(canvas: &Canvas, ids: &[ProvinceId], colour: Color32) -> Vec<Shape> {
+    let wanted = |patch: &&Patch| {
+        patch.ground == Ground::Land && patch.province.is_some_and(|id| ids.contains(&id))
+    };
+    let camera = canvas.camera;
+    let copies = canvas.geometry.patches.iter().filter(wanted).flat_map(|patch| {
+        camera.laps(patch.bounds).map(move |lap| {
+            let points = patch.points.iter().map(|&point| camera.project_on(point, lap));
+            triangles(patch, points.collect(), colour)
+        })
+    });
+    copies.collect()
+}

@@ -1,0 +1,256 @@
+//! The widget: its camera, its input, and the order of its layers.
+
+use std::collections::BTreeSet;
+
+use brink_maps::{PowerId, ProvinceId};
+use egui::{
+    Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
+    accesskit,
+};
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::geometry::Geometry;
+use super::labels::Labels;
+use super::pieces::{self, Placed};
+use super::terrain::{self, TerrainMesh};
+use super::{Scene, Stance, marks};
+use crate::theme;
+
+/// The least zoom at which a province that was asked for can be read.
+const READING_ZOOM: f32 = 0.6;
+
+/// The state of an order that is being given.
+#[derive(Debug, Default)]
+pub(crate) struct Focus {
+    /// Already clicked.
+    pub chosen: BTreeSet<ProvinceId>,
+    /// What can be clicked next, and is lit.
+    pub targets: BTreeSet<ProvinceId>,
+    /// Where an order can start.
+    pub starts: BTreeSet<ProvinceId>,
+    /// Units that lack an order.
+    pub waiting: BTreeSet<ProvinceId>,
+}
+
+/// What the pointer did to the map in one pass.
+pub(crate) struct Pointing {
+    pub response: Response,
+    pub hovered: Option<ProvinceId>,
+    /// Clicked, or a dragged unit was dropped on it.
+    pub clicked: Option<ProvinceId>,
+    /// A drag began on this unit.
+    pub grabbed: Option<ProvinceId>,
+}
+
+pub(crate) struct MapView {
+    geometry: Geometry,
+    camera: Camera,
+    terrain: TerrainMesh,
+    labels: Labels,
+    /// The unit that is being dragged.
+    held: Option<ProvinceId>,
+    pub highlight: Option<PowerId>,
+}
+
+impl MapView {
+    /// Shows the whole map. `None` if it has no outlines.
+    pub fn new(scene: &Scene, window: Rect) -> Option<Self> {
+        let geometry = Geometry::of(scene.map)?;
+        Some(Self {
+            camera: Camera::fitting(window, geometry.size(), geometry.shapes.wraps),
+            geometry,
+            terrain: TerrainMesh::default(),
+            labels: Labels::default(),
+            held: None,
+            highlight: None,
+        })
+    }
+
+    pub fn fit(&mut self) {
+        let geometry = &self.geometry;
+        self.camera = Camera::fitting(self.camera.window, geometry.size(), geometry.shapes.wraps);
+    }
+
+    pub fn zoom_by(&mut self, factor: f32) {
+        self.camera.zoom_about(self.camera.window.center(), factor);
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        self.camera.pan(by);
+    }
+
+    /// Moves the camera, unless the province can be read where it is.
+    pub fn bring_into_view(&mut self, province: ProvinceId) {
+        let Some(anchor) = self.geometry.anchor(province) else { return };
+        let camera = &mut self.camera;
+        let zoom =
+            if camera.girth().is_some() { camera.zoom.max(READING_ZOOM) } else { camera.zoom };
+        if zoom > camera.zoom || !camera.window.shrink(60.0).contains(camera.project(anchor)) {
+            camera.look_at(anchor, zoom);
+        }
+    }
+
+    /// Where a province's unit is on the screen.
+    pub fn spot(&self, province: ProvinceId) -> Option<Pos2> {
+        self.geometry.anchor(province).map(|anchor| self.camera.project(anchor))
+    }
+
+    pub fn unit_radius(&self) -> f32 {
+        self.camera.unit_radius()
+    }
+
+    pub fn show(&mut self, ui: &Ui, window: Rect, scene: &Scene, focus: &Focus) -> Pointing {
+        self.camera.resize(window);
+        let response = ui.interact(window, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.map.name()));
+        self.steer(ui, &response);
+
+        let painter = ui.painter_at(self.camera.covered());
+        let (camera, highlight) = (self.camera, self.highlight);
+        let (geometry, colours) = (&self.geometry, &theme::palette(ui).map);
+        let canvas = Canvas { painter: &painter, geometry, camera, scene, colours, highlight };
+        let placed = pieces::place(&canvas);
+        let under = |position: Pos2| province_under(&canvas, &placed, position);
+        let pointer = ui.pointer_latest_pos().filter(|_| response.contains_pointer());
+        let panning = response.dragged() && self.held.is_none();
+        let hovered = pointer.filter(|_| !panning).and_then(under);
+
+        let mut clicked = announce(ui, &canvas, &placed);
+        if response.clicked() {
+            clicked = response.interact_pointer_pos().and_then(under);
+        }
+        let mut grabbed = None;
+        if response.drag_started_by(egui::PointerButton::Primary) {
+            let origin = ui.input(|input| input.pointer.press_origin());
+            let unit = origin.and_then(|origin| token_under(&placed, origin));
+            grabbed = unit.filter(|unit| focus.starts.contains(unit));
+            self.held = grabbed;
+        } else if response.drag_stopped() {
+            clicked = self.held.take().and_then(|held| hovered.filter(|&to| to != held));
+        }
+        if panning && grabbed.is_none() {
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+        } else if hovered
+            .is_some_and(|it| focus.targets.contains(&it) || focus.starts.contains(&it))
+        {
+            ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+
+        painter.add(self.terrain.get(&canvas, focus, ui.pixels_per_point()));
+        outline_focus(&canvas, focus, hovered);
+        paint_pieces(&canvas, &placed, focus, &mut self.labels);
+        Pointing { response, hovered, clicked, grabbed }
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response) {
+        if response.dragged() && self.held.is_none() && !response.drag_started() {
+            self.camera.pan(response.drag_delta());
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let (scroll, pinch) = ui.input(|it| (it.smooth_scroll_delta(), it.zoom_delta()));
+            let factor = pinch * (scroll.y * 0.004).exp();
+            if factor != 1.0 || scroll.x != 0.0 {
+                self.camera.zoom_about(pointer, factor);
+                self.camera.pan(Vec2::X * scroll.x);
+            }
+        }
+    }
+}
+
+/// The size at which a map's picture shows every label.
+pub(crate) fn picture_size(scene: &Scene) -> Option<Vec2> {
+    brink_maps::shapes(scene.map.id()).map(|shapes| shapes.size.into())
+}
+
+/// Paints a whole map as outlines, for a vector picture.
+pub(crate) fn paint_picture(painter: &Painter, scene: &Scene) -> Option<()> {
+    let geometry = &Geometry::of(scene.map)?;
+    let camera = Camera::fitting(painter.clip_rect(), geometry.size(), geometry.shapes.wraps);
+    let colours = &theme::palette(painter.ctx()).map;
+    let canvas = Canvas { painter, geometry, camera, scene, colours, highlight: None };
+    painter.extend(terrain::outlines(&canvas));
+    paint_pieces(&canvas, &pieces::place(&canvas), &Focus::default(), &mut Labels::default());
+    Some(())
+}
+
+fn token_under(placed: &[Placed], position: Pos2) -> Option<ProvinceId> {
+    let distance = |placed: &&Placed| placed.centre.distance(position);
+    let touched = placed.iter().filter(|placed| distance(placed) <= placed.radius + 1.0);
+    touched.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|it| it.token.place.province)
+}
+
+/// A token counts as its province even where it overhangs another.
+fn province_under(canvas: &Canvas, placed: &[Placed], position: Pos2) -> Option<ProvinceId> {
+    let ground = || canvas.geometry.province_at(canvas.camera.unproject(position));
+    token_under(placed, position).or_else(ground)
+}
+
+fn outline_focus(canvas: &Canvas, focus: &Focus, hovered: Option<ProvinceId>) {
+    let Canvas { painter, colours, .. } = canvas;
+    let outline = |ids: &BTreeSet<ProvinceId>, width: f32, colour: Color32| {
+        if (1..=terrain::CROWD).contains(&ids.len()) {
+            painter.extend(terrain::outline(canvas, ids, Stroke::new(width, colour)));
+        }
+    };
+    outline(&canvas.scene.lit, 1.8, colours.target);
+    outline(&focus.targets, 1.3, colours.target.gamma_multiply(0.85));
+    if let Some(hovered) = hovered {
+        painter.extend(terrain::wash(canvas, &[hovered], Color32::from_white_alpha(14)));
+        let strength = if focus.targets.contains(&hovered) { 1.0 } else { 0.55 };
+        outline(&[hovered].into(), 1.6, colours.label.gamma_multiply(strength));
+    }
+}
+
+fn paint_pieces(canvas: &Canvas, placed: &[Placed], focus: &Focus, labels: &mut Labels) {
+    let Canvas { painter, colours, .. } = canvas;
+    let (tags, tag_rects): (Vec<_>, Vec<_>) =
+        placed.iter().filter_map(|&placed| pieces::tag(canvas, placed)).unzip();
+    let mut taken = pieces::centres(canvas);
+    taken.extend(placed.iter().map(Placed::rect).chain(tag_rects));
+    labels.paint(canvas, taken);
+
+    let marks = marks::draw(canvas);
+    painter.extend(marks.under);
+    let retreating = |province: ProvinceId| {
+        let mut tokens = placed.iter().map(|placed| placed.token);
+        tokens.any(|it| it.place.province == province && it.stance == Stance::Dislodged)
+    };
+    for &placed in placed {
+        let province = placed.token.place.province;
+        let chosen = focus.chosen.contains(&province);
+        let ordered = || if retreating(province) { Stance::Dislodged } else { Stance::Standing };
+        if (chosen || focus.waiting.contains(&province)) && placed.token.stance == ordered() {
+            let colour = if chosen { Color32::WHITE } else { colours.target };
+            painter.extend(pieces::halo(placed, colour, !chosen));
+        }
+        painter.extend(pieces::token(canvas, placed));
+    }
+    painter.extend(tags);
+    painter.extend(marks.over);
+}
+
+/// Names each province and token to assistive software, and gives the one that it activated.
+fn announce(ui: &Ui, canvas: &Canvas, placed: &[Placed]) -> Option<ProvinceId> {
+    ui.accesskit_node_builder(ui.scope_id().with("map"), |_| ())?;
+    let map = canvas.scene.map;
+    let provinces = map.provinces().iter().filter_map(|province| {
+        Some((province.id, canvas.spot(province.id)?, province.name.clone()))
+    });
+    let tokens = placed.iter().map(|Placed { token, centre, .. }| {
+        let name = format!("{} in {}", token.title(map), map.place_name(token.place));
+        (token.place.province, *centre, name)
+    });
+    let mut activated = None;
+    for (index, (province, spot, name)) in provinces.chain(tokens).enumerate() {
+        let id = ui.scope_id().with(("map", index));
+        let rect = Rect::from_center_size(spot, Vec2::splat(canvas.camera.unit_radius()));
+        let response = ui.interact(rect, id, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        ui.accesskit_node_builder(id, |node| node.add_action(accesskit::Action::Click));
+        if ui.input(|input| input.has_accesskit_action_request(id, accesskit::Action::Click)) {
+            activated = Some(province);
+        }
+    }
+    activated
+}

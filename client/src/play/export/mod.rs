@@ -1,0 +1,88 @@
+//! Any position as a picture. The game's panel paints it as on the screen, with no window, and
+//! the shapes are written out as SVG.
+
+mod vector;
+
+use brink_protocol::{Frame, TableInfo};
+use egui::{Align2, Context, FontId, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, vec2};
+use resvg::{tiny_skia, usvg};
+
+use super::{OpenGame, PlayModel, ShowError, report};
+use crate::board;
+use crate::games::Situation;
+use crate::theme::{self, text};
+
+const HEADER: f32 = 76.0;
+/// The size of a board that is no map.
+const TABLETOP: Vec2 = vec2(1100.0, 760.0);
+/// A panel's layout may take a few passes to settle.
+const PASSES: usize = 3;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    #[error(transparent)]
+    Show(#[from] ShowError),
+    #[error("The picture could not be drawn: {0}")]
+    Render(String),
+}
+
+/// A frame as an SVG document: the position, and the marks of what led to it.
+pub fn svg(table: &TableInfo, frame: &Frame) -> Result<String, ExportError> {
+    let model = PlayModel::watching(table, frame);
+    let OpenGame { mut panel, reading, .. } = OpenGame::new(&model)?;
+    let now = reading.situation(&model, &theme::DARK);
+    let mut scene = panel.scene(&now);
+    scene.iter_mut().for_each(|scene| scene.marks.extend(report::marks(frame)));
+    let size = scene.as_ref().and_then(board::picture_size).unwrap_or(TABLETOP) + Vec2::Y * HEADER;
+    let page = Rect::from_min_size(Pos2::ZERO, size);
+    let area = page.with_min_y(HEADER);
+
+    let ctx = Context::default();
+    theme::install(&ctx);
+    let mut shapes = Vec::new();
+    for _ in 0..if scene.is_some() { 1 } else { PASSES } {
+        let input = RawInput { screen_rect: Some(page), ..RawInput::default() };
+        let mut output = ctx.run_ui(input, |ui| {
+            ui.painter().rect_filled(page, 0.0, now.palette.backdrop);
+            header(ui, page.with_max_y(HEADER), &now);
+            if let Some(scene) = &scene {
+                board::paint_picture(&ui.painter_at(area), scene);
+            } else {
+                let builder = UiBuilder::new().max_rect(area);
+                ui.scope_builder(builder, |ui| panel.board(ui, &now, &mut Vec::new()));
+            }
+        });
+        output.textures_delta.clear();
+        shapes = std::mem::take(&mut output.shapes);
+    }
+    Ok(vector::document(size, &shapes))
+}
+
+/// The same picture as a PNG file.
+pub fn png(table: &TableInfo, frame: &Frame) -> Result<Vec<u8>, ExportError> {
+    let failed = |error: &dyn std::error::Error| ExportError::Render(error.to_string());
+    let mut options = usvg::Options::default();
+    for (_, face) in theme::FACES {
+        options.fontdb_mut().load_font_data(face.to_vec());
+    }
+    for fallback in egui::FontDefinitions::default().font_data.values() {
+        options.fontdb_mut().load_font_data(AsRef::<[u8]>::as_ref(&*fallback.font).to_vec());
+    }
+    let tree = usvg::Tree::from_str(&svg(table, frame)?, &options).map_err(|it| failed(&it))?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
+        .ok_or_else(|| ExportError::Render("it has no size".to_owned()))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|it| failed(&it))
+}
+
+fn header(ui: &Ui, bar: Rect, now: &Situation) {
+    let (painter, palette, inside) = (ui.painter(), now.palette, bar.shrink2(vec2(24.0, 12.0)));
+    painter.rect_filled(bar, 0.0, palette.panel);
+    let (title, font) = (&now.model.frame.title, theme::strong_font(text::TITLE));
+    painter.text(inside.left_top(), Align2::LEFT_TOP, title, font, palette.text_strong);
+    let table = format!("{} · {}", now.rules.info().name, now.model.table.name);
+    let font = FontId::proportional(text::BODY);
+    painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, table, font, palette.text_weak);
+}

@@ -1,0 +1,164 @@
+//! The Orders tab: guidance, the game's controls, the draft, and the box for typed orders.
+
+use brink_protocol::Verdict;
+use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, TextEdit, Ui, vec2};
+
+use super::pass::Pass;
+use super::reading::Line;
+use super::rows::row;
+use super::{prompts, walk};
+use crate::theme::{self, size};
+
+pub(super) fn guidance(ui: &mut Ui, pass: &mut Pass) {
+    let now = pass.now;
+    if !pass.reading.guidance.is_empty() {
+        ui.label(&pass.reading.guidance);
+    }
+    for fault in pass.entry.fault.as_deref().into_iter().chain(now.model.refusal) {
+        theme::notice(ui, fault, now.palette.danger);
+    }
+    // Buttons that follow a province stand beside it on the map.
+    let on_map = walk::provinces(now.path).next().is_some();
+    let path = if on_map { &[] } else { now.path };
+    let mut buttons = walk::branches(now.choices, path).buttons;
+    buttons.retain(|label| !path.is_empty() || !pass.panel.draws_button(label));
+    if !buttons.is_empty() || !path.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.add_enabled_ui(!on_map, |ui| prompts::verb_buttons(ui, pass, &buttons));
+            if !path.is_empty() && ui.add(theme::quiet_button(ui, "Back")).clicked() {
+                pass.entry.walk(now, path[..path.len() - 1].to_vec());
+            }
+        });
+    }
+}
+
+pub(super) fn draft(ui: &mut Ui, pass: &mut Pass) {
+    let now = pass.now;
+    if pass.reading.lines.is_empty() && pass.waiting.is_empty() && !pass.entry.can_undo() {
+        return;
+    }
+    ui.add_space(size::TIGHT);
+    ui.horizontal(|ui| {
+        ui.label(theme::overline(ui, "Your orders"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let small =
+                |ui: &Ui, label| Button::new(theme::caption(ui, label)).frame_when_inactive(false);
+            let any = !pass.reading.lines.is_empty();
+            if any && ui.add(small(ui, "Clear")).clicked() {
+                pass.entry.set_draft(now, Vec::new());
+            }
+            if any && ui.add(small(ui, "Copy")).clicked() {
+                ui.copy_text(now.model.draft.join("\n"));
+            }
+            if pass.entry.can_undo() && ui.add(small(ui, "Undo")).clicked() {
+                pass.entry.undo();
+            }
+        });
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for line in &pass.reading.lines {
+            draft_line(ui, pass, line);
+        }
+        unordered(ui, pass);
+    });
+}
+
+fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
+    let palette = pass.now.palette;
+    let (bar, trouble) = match &line.verdict {
+        Verdict::Accepted { .. } => (palette.success, None),
+        Verdict::Replaced { .. } => (palette.line, Some("A later order takes its place.")),
+        Verdict::Refused { reason } => (palette.danger, Some(reason.as_str())),
+    };
+    row(ui, &line.text, bar, false, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.spacing_mut().button_padding = vec2(5.0, 0.0);
+            let remove = ui.add(theme::quiet_button(ui, "×")).on_hover_text("Remove");
+            if remove.accessible_name(format!("Remove {}", line.text)).clicked() {
+                pass.entry.withdraw(pass.now, &line.text);
+            }
+            ui.vertical(|ui| {
+                ui.label(theme::body(&line.words, palette.text_strong));
+                trouble.map(|why| ui.label(theme::caption(ui, why).color(palette.danger)));
+            });
+        });
+    });
+}
+
+fn unordered(ui: &mut Ui, pass: &mut Pass) {
+    let Some(scene) = &pass.scene else { return };
+    for &province in &pass.waiting {
+        let here = scene.tokens.iter().filter(|token| token.place.province == province);
+        let unit = here.min_by_key(|token| token.stance != crate::board::Stance::Dislodged);
+        let noun = unit.map_or("unit", |token| &token.noun);
+        let name = format!("No order for the {noun} in {}", scene.map.place_name(province));
+        let picked = pass.now.path.first() == Some(&province.into());
+        let response = row(ui, &name, pass.now.palette.line, picked, |ui| {
+            ui.label(theme::body(&name, pass.now.palette.text_weak));
+        });
+        if response.clicked() {
+            pass.asks.push(crate::games::Ask::Walk(vec![province.into()]));
+        }
+    }
+}
+
+/// The box for typed and pasted orders. Good lines are taken, and bad ones stay to be mended.
+#[derive(Default)]
+pub(super) struct TypedOrders {
+    text: String,
+    faults: Vec<String>,
+}
+
+impl TypedOrders {
+    pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        let scroll = || egui::ScrollArea::vertical().max_height(96.0).min_scrolled_height(0.0);
+        if !self.faults.is_empty() {
+            scroll().id_salt("faults").show(ui, |ui| {
+                theme::notice(ui, self.faults.join("\n"), pass.now.palette.danger);
+            });
+        }
+        let field = TextEdit::multiline(&mut self.text)
+            .id_salt("typed orders")
+            .hint_text("Type or paste orders, then Enter")
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .margin(vec2(8.0, 6.0));
+        let field = scroll().id_salt("typed").show(ui, |ui| ui.add(field)).inner;
+        let field = field.accessible_name("Typed orders");
+        if super::pass::shortcut(ui, Key::T) {
+            field.request_focus();
+        }
+        if field.changed() && self.text.trim().is_empty() {
+            self.faults.clear();
+        }
+        let enter = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
+        if field.has_focus() && enter {
+            self.submit(pass);
+        }
+    }
+
+    fn submit(&mut self, pass: &mut Pass) {
+        let map = pass.scene.as_ref().map_or(brink_maps::europe(), |scene| scene.map);
+        let text = std::mem::take(&mut self.text);
+        let lines = brink_judge::order_lines(map, &text);
+        self.faults.clear();
+        pass.entry.cancel();
+        if lines.is_empty() && !text.trim().is_empty() {
+            self.faults.push("That reads as a heading, with no order under it.".to_owned());
+            self.text = text;
+            return;
+        }
+        let mut refused = Vec::new();
+        for (_, line) in lines {
+            if let Err(reason) = pass.entry.try_give(pass.now, line) {
+                let excerpt: String = line.chars().take(40).collect();
+                self.faults.push(format!("{excerpt}: {reason}"));
+                refused.push(line);
+            }
+        }
+        self.text = refused.join("\n");
+    }
+}

@@ -1,0 +1,35 @@
+//! What the parts of the screen share during one pass.
+
+use std::collections::BTreeSet;
+
+use brink_maps::ProvinceId;
+use egui::{Key, Modifiers, Ui};
+
+use super::entry::Entry;
+use super::reading::Reading;
+use crate::board::Scene;
+use crate::games::{Ask, GamePanel, Situation};
+
+pub(super) struct Pass<'a> {
+    pub now: &'a Situation<'a>,
+    pub reading: &'a Reading,
+    pub panel: &'a mut dyn GamePanel,
+    pub entry: &'a mut Entry,
+    pub scene: Option<Scene>,
+    /// The units that expect an order, and those of them that lack one.
+    pub orderable: BTreeSet<ProvinceId>,
+    pub waiting: BTreeSet<ProvinceId>,
+    pub asks: Vec<Ask>,
+}
+
+/// Whether a bare key was pressed while no text field had the keyboard.
+pub(super) fn shortcut(ui: &Ui, key: Key) -> bool {
+    !ui.text_edit_focused()
+        && ui
+            .input_mut(|input| input.modifiers.is_none() && input.consume_key(Modifiers::NONE, key))
+}
+
+/// `1 unit`, `3 units`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,161 @@
+//! What floats over the board while an order is being given.
+
+use brink_rules::{Click, Timing};
+use egui::{Align2, Area, Button, Frame, Key, Margin, Order, Pos2, Rect, Ui, Vec2, vec2};
+
+use super::pass::{Pass, shortcut};
+use super::walk;
+use crate::board::{Focus, MapView, Scene};
+use crate::theme::{self, size};
+
+const WIDEST_VERBS: f32 = 300.0;
+
+/// A layer at one edge or corner of the board.
+pub(super) fn floating(ui: &Ui, name: &str, align: Align2, inside: Rect) -> Area {
+    Area::new(ui.scope_id().with(name))
+        .order(Order::Middle)
+        .pivot(align)
+        .fixed_pos(align.pos_in_rect(&inside))
+        .constrain_to(inside)
+        .fade_in(false)
+}
+
+pub(super) fn glass(ui: &Ui) -> Frame {
+    let frame = theme::card(ui).inner_margin(Margin::symmetric(10, 8));
+    frame.fill(theme::palette(ui).panel.gamma_multiply(0.96)).shadow(ui.visuals().popup_shadow)
+}
+
+/// One line on the clicks so far and the one that is wanted next.
+pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &Focus) {
+    let path = pass.now.path;
+    if path.is_empty() {
+        return;
+    }
+    let name = |click: &Click| match click {
+        Click::Province(province) => scene.map.place_name(*province),
+        Click::Button(label) => label.to_string(),
+    };
+    let so_far = path.iter().map(name).collect::<Vec<_>>().join(" › ");
+    let wanted = match path {
+        _ if focus.targets.is_empty() => "Choose".to_owned(),
+        [.., Click::Button(verb)] if verb == "Support" || verb == "Convoy" => {
+            format!("Pick the unit to {}", verb.to_lowercase())
+        }
+        [_, Click::Button(_), Click::Province(unit)] if focus.targets.contains(unit) => {
+            "Pick where it moves, or it again to hold".to_owned()
+        }
+        [_, Click::Button(_), Click::Province(_)] => "Pick where it moves".to_owned(),
+        _ => "Pick a lit province".to_owned(),
+    };
+    floating(ui, "banner", Align2::CENTER_BOTTOM, inside).interactable(false).show(ui, |ui| {
+        glass(ui).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.horizontal(|ui| {
+                ui.label(theme::strong(ui, so_far));
+                ui.label(wanted);
+                ui.label(theme::caption(ui, "Esc cancels"));
+            });
+        });
+    });
+}
+
+/// The buttons that can come next, beside the unit and clear of its targets.
+pub(super) fn verbs(ui: &Ui, inside: Rect, pass: &mut Pass, view: &MapView, focus: &Focus) {
+    let path = pass.now.path;
+    let Some(unit) = walk::provinces(path).next_back().and_then(|it| view.spot(it)) else { return };
+    let buttons = walk::branches(pass.now.choices, path).buttons;
+    if buttons.is_empty() {
+        return;
+    }
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    let widths = buttons.iter().map(|label| {
+        let text = ui.painter().layout_no_wrap(label.to_string(), font.clone(), Default::default());
+        text.size().x + 2.0 * ui.spacing().button_padding.x + size::TIGHT + 2.0
+    });
+    let width: f32 = widths.sum();
+    let rows = (width / WIDEST_VERBS).ceil();
+    let extent =
+        vec2(width.min(WIDEST_VERBS), rows * (size::CONTROL + size::TIGHT)) + Vec2::splat(6.0);
+    let targets: Vec<Pos2> = focus.targets.iter().filter_map(|&it| view.spot(it)).collect();
+    let place = clear_place(unit, view.unit_radius(), extent, &targets, inside);
+
+    let area = Area::new(ui.scope_id().with(("verbs", path))).order(Order::Middle).fade_in(false);
+    area.fixed_pos(place.min).constrain_to(inside).show(ui, |ui| {
+        glass(ui).inner_margin(size::TIGHT).show(ui, |ui| {
+            ui.set_max_width(WIDEST_VERBS);
+            ui.spacing_mut().item_spacing = Vec2::splat(size::TIGHT);
+            ui.horizontal_wrapped(|ui| verb_buttons(ui, pass, &buttons));
+        });
+    });
+}
+
+/// Buttons of the choice tree. In mid-order, a first letter that is unique is also a key.
+pub(super) fn verb_buttons(ui: &mut Ui, pass: &mut Pass, buttons: &[&str]) {
+    let initial = |label: &str| label.get(..1).and_then(Key::from_name);
+    for &label in buttons {
+        let unique = |key: &Key| buttons.iter().filter(|it| initial(it) == Some(*key)).count() == 1;
+        let key = initial(label).filter(|key| unique(key) && !pass.now.path.is_empty());
+        let mut response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
+        if let Some(key) = key {
+            response = response.on_hover_text(format!("Key: {}", key.name()));
+        }
+        if response.clicked() || key.is_some_and(|key| shortcut(ui, key)) {
+            pass.entry.click(pass.now, label.to_owned().into());
+        }
+    }
+}
+
+/// The nearest place round a unit that hides the fewest targets.
+fn clear_place(unit: Pos2, radius: f32, extent: Vec2, targets: &[Pos2], inside: Rect) -> Rect {
+    let ways = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+    let places = [12.0, 34.0, 58.0, 86.0].into_iter().flat_map(|gap| {
+        ways.map(|[x, y]: [i8; 2]| {
+            let reach = extent / 2.0 + Vec2::splat(radius + gap);
+            Rect::from_center_size(unit + vec2(x.into(), y.into()) * reach, extent)
+        })
+    });
+    let cost = |place: &Rect| {
+        let hidden = targets.iter().filter(|&&it| place.expand(radius + 2.0).contains(it));
+        (!inside.contains_rect(*place), hidden.count())
+    };
+    places.min_by_key(cost).unwrap_or(inside)
+}
+
+/// The foot of the board: a strike to confirm, or else the game's own prompt.
+pub(super) fn foot(ui: &Ui, inside: Rect, pass: &mut Pass) {
+    let banner = if pass.now.path.is_empty() { 0.0 } else { 44.0 };
+    let inside = inside.with_max_y(inside.bottom() - banner);
+    let Some(order) = pass.entry.unconfirmed.front().cloned() else {
+        floating(ui, "overlay", Align2::CENTER_BOTTOM, inside).show(ui, |ui| {
+            ui.set_max_width(inside.width().min(520.0));
+            pass.panel.overlay(ui, pass.now, &mut pass.asks);
+        });
+        return;
+    };
+    floating(ui, "confirm", Align2::CENTER_BOTTOM, inside).show(ui, |ui| {
+        let frame = glass(ui).inner_margin(size::PAD).stroke((1.0, pass.now.palette.danger));
+        frame.show(ui, |ui| confirmation(ui, pass, &order));
+    });
+}
+
+fn confirmation(ui: &mut Ui, pass: &mut Pass, order: &str) {
+    let now = pass.now;
+    ui.set_width(380.0);
+    let words = now.rules.describe(now.payload, order).map_or(order.to_owned(), |it| it.words);
+    ui.label(theme::heading(ui, format!("☢  {words}")));
+    pass.panel.hint(now, order).map(|hint| ui.label(hint));
+    let note = match now.rules.timing(now.payload, order) {
+        Some(Timing::Sealed) => "It stays secret, and can be withdrawn, until the phase resolves.",
+        _ => "It happens at once and cannot be taken back.",
+    };
+    ui.label(theme::caption(ui, note));
+    ui.horizontal(|ui| {
+        if ui.add(theme::danger_button(ui, "Confirm strike")).clicked() {
+            pass.entry.confirm(now);
+        }
+        if ui.button("Cancel").clicked() {
+            pass.entry.unconfirmed.pop_front();
+        }
+    });
+}

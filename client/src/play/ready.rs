@@ -1,0 +1,87 @@
+//! The Ready button, and what a player should know before pressing it.
+
+use brink_protocol::Verdict;
+use egui::{Align, Button, Key, Layout, Modifiers, Ui, vec2};
+
+use super::pass::{Pass, counted, shortcut};
+use super::walk;
+use crate::games::Ask;
+use crate::theme::{self, size};
+
+pub(super) fn show(ui: &mut Ui, pass: &mut Pass) {
+    let (model, palette) = (pass.now.model, pass.now.palette);
+    let refused = |line: &&super::reading::Line| matches!(line.verdict, Verdict::Refused { .. });
+    let refused = pass.reading.lines.iter().filter(refused).count();
+    let lacking = pass.waiting.len();
+    let (status, colour) = if !model.awaited() || model.ready {
+        (waiting_for(pass), palette.text_weak)
+    } else if refused > 0 {
+        (format!("Remove {} first", counted(refused, "refused order")), palette.danger)
+    } else if lacking > 0 {
+        (format!("{} without an order", counted(lacking, "unit")), palette.warning)
+    } else if !model.saved {
+        ("Saving…".to_owned(), palette.text_weak)
+    } else if model.draft.is_empty() {
+        (String::new(), palette.text_weak)
+    } else {
+        ("Orders saved. They count at the deadline.".to_owned(), palette.text_weak)
+    };
+    if !status.is_empty() {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if lacking > 0 {
+                    next_unit(ui, pass);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(theme::caption(ui, status).color(colour)).truncate());
+                });
+            });
+        });
+    }
+    if !model.awaited() {
+        return;
+    }
+    let button = if model.ready {
+        Button::new(theme::strong(ui, "✓ Ready · take it back").color(palette.success))
+    } else {
+        let label = pass.panel.ready_label(pass.now).unwrap_or_else(|| "Ready".to_owned());
+        if lacking > 0 {
+            Button::new(theme::strong(ui, label))
+        } else {
+            theme::primary_button(ui, label)
+        }
+    };
+    let enabled = model.ready || refused == 0;
+    let extent = vec2(ui.available_width(), size::MAIN_CONTROL);
+    let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized(extent, button)).inner;
+    let key = !ui.text_edit_focused()
+        && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Enter));
+    if response.clicked() || (enabled && key) {
+        pass.asks.push(Ask::SetReady(!model.ready));
+    }
+}
+
+fn next_unit(ui: &mut Ui, pass: &mut Pass) {
+    let button = Button::new(theme::caption(ui, "Next unit").color(pass.now.palette.text));
+    let response = ui.add(button).on_hover_text("The next unit without an order (Space)");
+    let key = ui.memory(|memory| memory.focused().is_none()) && shortcut(ui, Key::Space);
+    if response.clicked() || key {
+        let current = walk::provinces(pass.now.path).next();
+        let later = pass.waiting.iter().find(|&&unit| Some(unit) > current);
+        let next = later.or(pass.waiting.first());
+        pass.asks.extend(next.map(|&unit| Ask::Walk(vec![unit.into()])));
+    }
+}
+
+fn waiting_for(pass: &Pass) -> String {
+    let model = pass.now.model;
+    let Some(turn) = model.turn else { return String::new() };
+    let late =
+        turn.awaited.iter().filter(|&&it| !turn.ready.contains(&it) && Some(it) != model.seat);
+    let names: Vec<&str> = late.map(|&seat| pass.now.seat_name(seat)).collect();
+    match names.len() {
+        0 => "Everyone is ready".to_owned(),
+        1..=3 => format!("Waiting for {}", names.join(", ")),
+        count => format!("Waiting for {count} players"),
+    }
+}

@@ -1,0 +1,167 @@
+//! What happened: the reports in the sidebar, and their marks on the map.
+
+use brink_maps::PowerId;
+use brink_protocol::{Frame, Mark, ReportLine, Tone};
+use egui::Ui;
+
+use super::PlayModel;
+use super::pass::Pass;
+use super::rows::row;
+use crate::board::{Ink, Scene};
+use crate::games::Ask;
+use crate::theme;
+
+/// How many steps back the Report tab and the running log reach.
+const REPORTS: usize = 4;
+const LOGGED: usize = 40;
+
+#[derive(Default)]
+pub(super) struct ReportView {
+    step: u32,
+    /// A step, and a line of its report.
+    picked: Option<(u32, usize)>,
+    /// The player's own choice for this step.
+    marks: Option<bool>,
+}
+
+/// The frames up to the one shown, newest first.
+fn frames<'a>(model: &PlayModel<'a>) -> impl Iterator<Item = &'a Frame> + use<'a> {
+    let shown = model.frame;
+    let earlier = model.recent.iter().rev().filter(move |frame| frame.step < shown.step);
+    std::iter::once(shown).chain(earlier).filter(|frame| !frame.report.lines.is_empty())
+}
+
+fn inked(line: &ReportLine) -> impl Iterator<Item = (Mark, Ink)> {
+    let ink = if line.tone == Tone::Failure { Ink::Failed } else { Ink::Done(line.power) };
+    line.marks.iter().map(move |mark| (mark.clone(), ink))
+}
+
+/// A report's marks, without the holds, which would ring half the board.
+pub(super) fn marks(frame: &Frame) -> impl Iterator<Item = (Mark, Ink)> {
+    frame.report.lines.iter().flat_map(inked).filter(|(mark, _)| !matches!(mark, Mark::Hold { .. }))
+}
+
+impl ReportView {
+    pub fn follow(&mut self, frame: &Frame) {
+        if self.step != frame.step {
+            *self = Self { step: frame.step, ..Self::default() };
+        }
+    }
+
+    pub fn unpick(&mut self) {
+        self.picked = None;
+    }
+
+    pub fn has_marks(&self, pass: &Pass) -> bool {
+        marks(pass.now.model.frame).next().is_some()
+    }
+
+    /// Unless the player has chosen, the old marks make way once new orders are being given.
+    pub fn marks_shown(&self, pass: &Pass) -> bool {
+        let ordering = pass.entry.busy() || !pass.reading.lines.is_empty();
+        self.marks.unwrap_or(pass.panel.live() || !ordering)
+    }
+
+    pub fn show_marks(&mut self, shown: bool) {
+        self.marks = Some(shown);
+    }
+
+    pub fn draw_on(&self, scene: &mut Scene, pass: &Pass) {
+        let model = pass.now.model;
+        let picked = self.picked.and_then(|(step, index)| {
+            frames(model).find(|frame| frame.step == step)?.report.lines.get(index)
+        });
+        if let Some(line) = picked {
+            scene.lit.extend(&line.involved);
+            scene.marks.extend(inked(line));
+        } else if self.marks_shown(pass) {
+            scene.marks.extend(marks(model.frame));
+        }
+    }
+
+    /// The Report tab: news first, then each power's lines, the viewer's own before the rest.
+    pub fn tab(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        if frames(pass.now.model).next().is_none() {
+            ui.label(theme::body("Nothing has happened yet.", pass.now.palette.text_weak));
+        }
+        let own = own_powers(pass);
+        for frame in frames(pass.now.model).take(REPORTS) {
+            ui.label(theme::heading(ui, &frame.report.title));
+            let group = |line: &ReportLine| line.power.filter(|_| line.tone != Tone::Alarm);
+            let mut lines: Vec<_> = frame.report.lines.iter().enumerate().collect();
+            lines.sort_by_key(|(_, line)| group(line).map(|power| (!own.contains(&power), power)));
+            for lines in lines.chunk_by(|a, b| group(a.1) == group(b.1)) {
+                let map = pass.scene.as_ref().map(|scene| scene.map);
+                if let Some(power) = group(lines[0].1).and_then(|power| map?.power(power)) {
+                    ui.label(theme::overline(ui, &power.name));
+                }
+                self.lines(ui, pass, frame, lines.iter().copied());
+            }
+            ui.add_space(theme::size::PAD);
+        }
+    }
+
+    /// For the Orders tab: the news, and whatever went wrong for the viewer.
+    pub fn digest(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        let (frame, own) = (pass.now.model.frame, own_powers(pass));
+        let mapless = pass.scene.is_none();
+        let notable = |line: &ReportLine| {
+            let mine = line.power.is_some_and(|power| own.contains(&power));
+            mapless || line.tone == Tone::Alarm || (mine && line.tone == Tone::Failure)
+        };
+        if frame.report.lines.iter().any(notable) {
+            theme::section(ui, &frame.report.title);
+            let lines = frame.report.lines.iter().enumerate();
+            self.lines(ui, pass, frame, lines.filter(|(_, line)| notable(line)));
+        }
+    }
+
+    /// For games whose actions show at once: everything, newest first.
+    pub fn log(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        let mut title = "";
+        for frame in frames(pass.now.model).take(LOGGED) {
+            if std::mem::replace(&mut title, &frame.report.title) != frame.report.title {
+                theme::section(ui, title);
+            }
+            self.lines(ui, pass, frame, frame.report.lines.iter().enumerate().rev());
+        }
+    }
+
+    fn lines<'a>(
+        &mut self,
+        ui: &mut Ui,
+        pass: &mut Pass,
+        frame: &Frame,
+        lines: impl Iterator<Item = (usize, &'a ReportLine)>,
+    ) {
+        let palette = pass.now.palette;
+        let map = pass.scene.as_ref().map(|scene| scene.map);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, line) in lines {
+                let power = line.power.and_then(|power| map?.power(power)?.rgb());
+                let ink = match line.tone {
+                    Tone::Plain | Tone::Success => palette.text,
+                    Tone::Failure => palette.danger,
+                    Tone::Alarm => palette.warning,
+                };
+                let bar = power.map_or(ink.gamma_multiply(0.6), theme::rgb);
+                let picked = self.picked == Some((frame.step, index));
+                let response = row(ui, &line.text, bar, picked, |ui| {
+                    ui.label(theme::body(&line.text, ink).size(theme::text::LIST));
+                });
+                if response.clicked() {
+                    self.picked = (!picked).then_some((frame.step, index));
+                    pass.asks
+                        .extend(line.involved.first().filter(|_| !picked).map(|&it| Ask::Show(it)));
+                }
+            }
+        });
+    }
+}
+
+fn own_powers(pass: &Pass) -> Vec<PowerId> {
+    let seat = pass.now.model.seat;
+    let rows = pass.panel.standings(pass.now).rows.into_iter();
+    rows.filter(|row| seat.is_some() && row.seat == seat).filter_map(|row| row.power).collect()
+}

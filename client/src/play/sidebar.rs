@@ -1,0 +1,123 @@
+//! The one sidebar: tabs above, and the Ready button always in sight below.
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
+
+use super::ending::{self, EndScreen};
+use super::orders::{self, TypedOrders};
+use super::pass::Pass;
+use super::powers::PowersTable;
+use super::report::ReportView;
+use super::{SideTab, ready, tabs};
+use crate::games::Ask;
+use crate::theme::{self, size};
+
+const ORDERS: &str = "Orders";
+const REPORT: &str = "Report";
+const POWERS: &str = "Powers";
+
+#[derive(Default)]
+pub(super) struct Sidebar {
+    pub tab: Option<&'static str>,
+    pub report: ReportView,
+    pub end_screen: EndScreen,
+    pub highlighted: Option<brink_maps::PowerId>,
+    typed: TypedOrders,
+    powers: PowersTable,
+}
+
+impl Sidebar {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        pass: &mut Pass,
+        guests: &[SideTab],
+        show_guest: &mut dyn FnMut(&mut Ui, &'static str),
+    ) {
+        let model = pass.now.model;
+        let playing = model.seat.is_some() && !model.read_only && model.table.ending.is_none();
+        let logged = playing && pass.panel.live();
+        let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, true)];
+        let own = own.into_iter().filter(|(_, wanted)| *wanted).map(|(name, _)| name);
+        let names = own.chain(pass.panel.tabs().iter().copied());
+        let all: Vec<SideTab> =
+            names.map(|name| SideTab { name, badge: 0 }).chain(guests.iter().copied()).collect();
+        let open = self.tab.filter(|&name| all.iter().any(|tab| tab.name == name));
+        let open = open.unwrap_or(all[0].name);
+        self.tab = tabs::strip(ui, &all, open).or(self.tab);
+
+        if playing || model.table.ending.is_some() {
+            let frame = theme::panel(ui).inner_margin(Margin::symmetric(12, 10));
+            let foot = Panel::bottom("foot").frame(frame).resizable(false);
+            foot.show(ui, |ui| self.foot(ui, pass, open));
+        }
+        let guest = guests.iter().any(|tab| tab.name == open);
+        let margin = Margin { left: 12, right: 12, top: 6, bottom: 8 };
+        CentralPanel::no_frame().show(ui, |ui| {
+            let padded = Frame::new().inner_margin(margin);
+            if guest {
+                padded.show(ui, |ui| show_guest(ui, open));
+            } else {
+                ScrollArea::vertical().id_salt(open).auto_shrink(false).show(ui, |ui| {
+                    padded.show(ui, |ui| self.body(ui, pass, open));
+                });
+            }
+        });
+    }
+
+    fn body(&mut self, ui: &mut Ui, pass: &mut Pass, open: &str) {
+        let now = pass.now;
+        match open {
+            ORDERS => {
+                identity(ui, pass);
+                orders::guidance(ui, pass);
+                pass.panel.controls(ui, now, &mut pass.asks);
+                orders::draft(ui, pass);
+                if pass.panel.live() {
+                    self.report.log(ui, pass);
+                } else {
+                    self.report.digest(ui, pass);
+                }
+            }
+            REPORT if pass.panel.live() => self.report.log(ui, pass),
+            REPORT => self.report.tab(ui, pass),
+            POWERS => {
+                let standings = pass.panel.standings(now);
+                if let Some(power) = self.powers.show(ui, now.model, &standings, self.highlighted) {
+                    let power = Some(power).filter(|_| self.highlighted != Some(power));
+                    let map = pass.scene.as_ref().map(|scene| scene.map);
+                    pass.asks.extend(power.and_then(|it| Some(Ask::Show(map?.power(it)?.capital))));
+                    pass.asks.push(Ask::Highlight(power));
+                }
+                ui.label(theme::caption(ui, standings.goal));
+            }
+            name => pass.panel.tab(ui, name, now, &mut pass.asks),
+        }
+    }
+
+    fn foot(&mut self, ui: &mut Ui, pass: &mut Pass, open: &str) {
+        if let Some(ending) = &pass.now.model.table.ending {
+            let label = format!("Game over · {}", ending::headline(pass.now, ending));
+            let extent = vec2(ui.available_width(), size::MAIN_CONTROL);
+            if ui.add_sized(extent, egui::Button::new(label).truncate()).clicked() {
+                self.end_screen.dismissed ^= true;
+            }
+            return;
+        }
+        if open == ORDERS {
+            self.typed.show(ui, pass);
+        }
+        ready::show(ui, pass);
+    }
+}
+
+/// Who the viewer plays.
+fn identity(ui: &mut Ui, pass: &Pass) {
+    let model = pass.now.model;
+    let Some(seat) = model.seat.and_then(|seat| model.table.seats.get(seat.index())) else {
+        return;
+    };
+    ui.horizontal(|ui| {
+        theme::swatch(ui, theme::rgb(seat.title.colour));
+        ui.add(egui::Label::new(theme::heading(ui, &seat.title.name)).truncate());
+    });
+}

@@ -11,6 +11,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "brink-server", version)]
 enum Command {
+    /// Adjudicate the cases in a file, and print a line of JSON for each
+    Judge(commands::judge::Args),
     /// Play games between bots with no network, and print a line of JSON for each
     Simulate(commands::simulate::Args),
 }
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
         .with_ansi(std::io::stderr().is_terminal())
         .init();
     let result = match command {
+        Command::Judge(args) => commands::judge::run(args),
         Command::Simulate(args) => commands::simulate::run(args),
     };
     match result {

@@ -28,6 +28,16 @@ pub struct BoardView {
     /// Under fog, the provinces that the viewer sees.
     pub sight: Option<BTreeSet<ProvinceId>>,
     pub centres_to_win: Option<u16>,
+    /// The year after which the most centres wins.
+    pub last_year: Option<u16>,
+    /// Whether convoys follow the 1971 rulebook.
+    pub rulebook_1971: bool,
+}
+
+impl AsRef<BoardView> for BoardView {
+    fn as_ref(&self) -> &BoardView {
+        self
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,4 +65,6 @@ pub struct Dislodged {
     pub unit: Unit,
     /// Where it may go, as far as the viewer may know.
     pub retreats: Vec<Place>,
+    /// Where the attacker came from, if that bars a retreat and the viewer may know.
+    pub attacked_from: Option<ProvinceId>,
 }

@@ -2,6 +2,8 @@
 
 pub mod board;
 pub mod cities;
+pub mod mad;
+pub mod nd1;
 
 /// Makes types views. Nothing outside this crate can.
 macro_rules! views {

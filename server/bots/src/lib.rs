@@ -1,8 +1,11 @@
 //! Players that see only a view. The same view, level and seed always give the same orders.
 
+mod board;
 mod cities;
 mod level;
+mod mad;
 mod simulate;
+mod standard;
 
 use brink_protocol::Payload;
 use brink_protocol::codec::CodecError;
@@ -40,10 +43,8 @@ impl<B: Bot> AnyBot for B {
     }
 }
 
-static BOTS: &[&dyn AnyBot] = &[
-    // one line a game: &brink_rules::standard::Standard,
-    &brink_rules::cities::Cities,
-];
+static BOTS: &[&dyn AnyBot] =
+    &[&brink_rules::standard::Standard, &brink_rules::mad::Mad, &brink_rules::cities::Cities];
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -13,6 +13,9 @@ use crate::{Choice, Game, GameInfo, Refusal, Setup, SetupError, Timing};
 pub trait Rules: Sync {
     fn info(&self) -> GameInfo;
 
+    /// See [`Game::CASES`].
+    fn cases(&self) -> Option<crate::cases::Runner>;
+
     /// Checks the options and the number of players, and gives the seats.
     fn seats(&self, options: &Options, players: u8) -> Result<Vec<SeatTitle>, SetupError>;
 
@@ -67,6 +70,10 @@ pub struct Described {
 impl<G: Game> Rules for G {
     fn info(&self) -> GameInfo {
         G::INFO
+    }
+
+    fn cases(&self) -> Option<crate::cases::Runner> {
+        G::CASES
     }
 
     fn seats(&self, options: &Options, players: u8) -> Result<Vec<SeatTitle>, SetupError> {

@@ -23,6 +23,9 @@ use sha2::{Digest, Sha256};
 pub trait Game: Sync + 'static {
     const INFO: GameInfo;
 
+    /// How it plays the cases of `brink-server judge`, if it does.
+    const CASES: Option<crate::cases::Runner> = None;
+
     /// Everything, secrets and seeds included. Stored as JSON, which every later release must
     /// open: give a new field a `#[serde(default)]`.
     type State: Debug + Clone + Serialize + DeserializeOwned + Send + Sync + 'static;

@@ -5,6 +5,11 @@
 
 pub mod cities;
 
+pub mod board;
+pub mod cases;
+pub mod mad;
+pub mod standard;
+
 mod any_game;
 mod game;
 mod position;
@@ -17,10 +22,7 @@ pub use game::{
 pub use position::{AnyState, Position, Step, StoredOrder};
 
 /// Every game, in the order that menus list them.
-pub static GAMES: &[&dyn Rules] = &[
-    // one line a game: &standard::Standard,
-    &cities::Cities,
-];
+pub static GAMES: &[&dyn Rules] = &[&standard::Standard, &mad::Mad, &cities::Cities];
 
 /// A game by its `--rules` id.
 pub fn by_id(id: &str) -> Result<&'static dyn Rules, SetupError> {

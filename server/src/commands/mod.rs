@@ -1,3 +1,4 @@
 //! The subcommands, one module each.
 
+pub mod judge;
 pub mod simulate;

@@ -1,14 +1,15 @@
 //! Province names: each in the longest form that fits, where it covers nothing.
 
-use brink_maps::Province;
-use egui::{Color32, FontId, Pos2, Rect, Vec2, vec2};
+use brink_maps::{Power, Province, ProvinceId};
+use egui::{Color32, FontId, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
 use crate::theme;
 
 struct Label {
-    province: &'static Province,
+    /// Absent for a power's name.
+    province: Option<&'static Province>,
     /// Each line, and its top left corner.
     lines: Vec<(String, Pos2)>,
     font: FontId,
@@ -22,16 +23,21 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn paint(&mut self, canvas: &Canvas, taken: Vec<Rect>) {
+    pub fn shapes(&mut self, canvas: &Canvas, taken: Vec<Rect>) -> Vec<Shape> {
         let wanted = (canvas.camera, taken);
         if self.made_for.as_ref() != Some(&wanted) {
             *self = Self { labels: lay_out(canvas, wanted.1.clone()), made_for: Some(wanted) };
         }
+        let mut shapes = Vec::new();
         for Label { province, lines, font } in &self.labels {
-            let look = canvas.scene.looks.get(&province.id);
+            let look = province.and_then(|province| canvas.scene.looks.get(&province.id));
             let faint = look.is_some_and(|look| look.fogged || look.wasteland || look.closed);
             let colours = canvas.colours;
-            let ink = if province.is_water() { colours.sea_label } else { colours.label };
+            let ink = if province.is_some_and(Province::is_water) {
+                colours.sea_label
+            } else {
+                colours.label
+            };
             let ink = ink.gamma_multiply(if faint { 0.6 } else { 0.95 });
             let shadow = ink.intensity() > 0.7 && !faint;
             for (line, corner) in lines {
@@ -39,15 +45,57 @@ impl Labels {
                 let galley = painter.layout_no_wrap(line.clone(), font.clone(), ink);
                 if shadow {
                     let (below, dark) = (*corner + vec2(0.0, 1.0), Color32::from_black_alpha(130));
-                    painter.galley_with_override_text_color(below, galley.clone(), dark);
+                    shapes.push(Shape::galley_with_override_text_color(
+                        below,
+                        galley.clone(),
+                        dark,
+                    ));
                 }
-                painter.galley(*corner, galley, ink);
+                shapes.push(Shape::galley(*corner, galley, ink));
             }
         }
+        shapes
     }
 }
 
+/// From this far out, provinces are too small to name, and the powers are named instead.
+const OVERVIEW_ZOOM: f32 = 0.3;
+
+/// Each power's name at the middle of its homeland, the largest first.
+fn overview(canvas: &Canvas) -> Vec<Label> {
+    let Canvas { camera, geometry, .. } = canvas;
+    let mut powers: Vec<&Power> = geometry.map.powers().iter().collect();
+    powers.sort_by_key(|power| std::cmp::Reverse(power.home.len()));
+    let mut taken: Vec<Rect> = Vec::new();
+    let name = |power: &Power| {
+        let capital = canvas.spot(power.capital)?;
+        let mainland = |id: &&ProvinceId| !geometry.map[**id].is_water();
+        let spots = power.home.iter().filter(mainland).filter_map(|&id| canvas.spot(id));
+        let spots: Vec<Pos2> = spots.map(|spot| camera.beside(spot, capital)).collect();
+        let sum = spots.iter().fold(Vec2::ZERO, |sum, &spot| sum + (spot - capital));
+        let middle = capital + sum / spots.len().max(1) as f32;
+        let middle =
+            spots.iter().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
+        let font = theme::strong_font(if power.home.len() > 9 { 13.0 } else { 10.0 });
+        let size =
+            canvas.painter.layout_no_wrap(power.name.clone(), font.clone(), Color32::WHITE).size();
+        let places =
+            [10.0, -10.0, 20.0].map(|down| Rect::from_center_size(*middle + vec2(0.0, down), size));
+        let rect = places.into_iter().find(|rect| !taken.iter().any(|it| it.intersects(*rect)))?;
+        taken.push(rect);
+        Some(Label { province: None, lines: vec![(power.name.clone(), rect.min)], font })
+    };
+    powers.into_iter().filter_map(name).collect()
+}
+
+pub(super) fn is_overview(camera: &Camera) -> bool {
+    camera.girth().is_some() && camera.zoom < OVERVIEW_ZOOM
+}
+
 fn lay_out(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Label> {
+    if is_overview(&canvas.camera) {
+        return overview(canvas);
+    }
     let mut provinces: Vec<&'static Province> = canvas.geometry.map.provinces().iter().collect();
     provinces.sort_by_key(|province| (!province.centre, province.is_water()));
     provinces.into_iter().filter_map(|province| fit(canvas, province, &mut taken)).collect()
@@ -80,9 +128,12 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
         if block.x > room * 1.2 + 8.0 {
             continue;
         }
-        let clear = vec2(0.0, camera.unit_radius() + block.y / 2.0 + 2.0);
+        let clear = vec2(0.0, camera.unit_radius() + block.y / 2.0 + 1.5);
         let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
-        let mut spots = nudges.into_iter().chain([unit + clear, unit - clear]);
+        let mut spots = (nudges.into_iter()).chain([0.0, 0.6].into_iter().flat_map(|more| {
+            let clear = clear + vec2(0.0, camera.unit_radius() * more);
+            [unit + clear, unit - clear]
+        }));
         let free = |spot: &Pos2| {
             let rect = Rect::from_center_size(*spot, block + Vec2::X * 2.0);
             !near.iter().any(|other| other.intersects(rect))
@@ -95,7 +146,7 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
         let lines = (0u8..).zip(form.into_iter().zip(widths)).map(|(row, (line, width))| {
             (line, Pos2::new(spot.x - width / 2.0, rect.top() + pitch * f32::from(row) - 1.0))
         });
-        return Some(Label { province, lines: lines.collect(), font });
+        return Some(Label { province: Some(province), lines: lines.collect(), font });
     }
     None
 }

@@ -44,6 +44,22 @@ pub(super) fn draw(canvas: &Canvas) -> Layers {
     layers
 }
 
+/// The room that labels should leave for marks. A preview takes none, or they would jump about.
+pub(super) fn footprints(canvas: &Canvas) -> Vec<Rect> {
+    let settled = canvas.scene.marks.iter().filter(|(_, ink)| *ink != Ink::Preview);
+    let places = settled.filter_map(|(mark, _)| match mark {
+        Mark::Blast { at } => Some((Place::from(*at), 3.2)),
+        Mark::Hold { at } | Mark::Convoy { by: at, .. } => Some((*at, 2.9)),
+        Mark::Build { unit } => Some((unit.place, 2.9)),
+        _ => None,
+    });
+    let square = |(place, radii): (Place, f32)| {
+        let side = canvas.camera.unit_radius() * radii;
+        Some(Rect::from_center_size(canvas.spot(place)?, Vec2::splat(side)))
+    };
+    places.filter_map(square).collect()
+}
+
 /// Adds the copies of some shapes that are in the window: an arrow that leaves by one edge of
 /// the world comes in by the other.
 fn repeat(shapes: Vec<Shape>, girth: Option<f32>, window: Rect, out: &mut Vec<Shape>) {
@@ -133,7 +149,7 @@ impl Pen<'_> {
     }
 
     fn width(&self) -> f32 {
-        (self.unit * 0.27).max(1.6)
+        (self.unit * 0.3).clamp(1.6, 4.5)
     }
 
     fn standing(&self, province: ProvinceId, stance: Stance) -> Option<&Token> {
@@ -199,7 +215,7 @@ impl Pen<'_> {
         let arrive = if failed { arrive.max(self.unit * 0.5) + 2.0 } else { arrive };
         let path = trim(path, leave.min(length * 0.25), arrive.min(length * 0.4));
         let (start, tip) = (path[0], path[path.len() - 1]);
-        let head = (width * 3.4).min(start.distance(tip) * 0.8);
+        let head = (width * 3.8).min(start.distance(tip) * 0.8);
         let shaft = trim(path, 0.0, if failed { 0.0 } else { head * 0.7 });
         self.line(shaft, width, dashed);
         let way = (tip - path[path.len().saturating_sub(4)]).normalized();
@@ -247,7 +263,7 @@ impl Pen<'_> {
         if !drawn {
             let colour = self.colour;
             self.colour = colour.gamma_multiply(0.55);
-            self.arrow(&path, self.unit, self.clearance(end), true);
+            self.arrow(&path, self.unit, self.clearance(end), false);
             self.colour = colour;
         }
         let link = self.path(helper, path[(path.len() as f32 * share) as usize], -MARCH);

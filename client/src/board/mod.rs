@@ -15,4 +15,5 @@ mod view;
 
 pub(crate) use details::details;
 pub use scene::{Icon, Ink, Look, Scene, Stance, Token};
-pub(crate) use view::{Focus, MapView, paint_picture, picture_size};
+pub use view::{Focus, MapView, Pointing};
+pub(crate) use view::{paint_picture, picture_size};

@@ -41,7 +41,7 @@ pub(super) fn place<'a>(canvas: &Canvas<'a>) -> Vec<Placed<'a>> {
             Stance::Dislodged => (dislodged_offset(canvas, province), full * 0.9),
             Stance::Beside => {
                 let count = fanned.entry(province).or_default();
-                let reach = full * (1.7 + 1.4 * (*count / FAN.len()) as f32);
+                let reach = full * (1.85 + 1.4 * (*count / FAN.len()) as f32);
                 let offset = Vec2::angled(FAN[*count % FAN.len()]) * reach;
                 *count += 1;
                 (offset, full * 0.82)
@@ -78,17 +78,19 @@ pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
         let Some(at) = shape.centre.map(|point| canvas.camera.project(point.into())) else {
             continue;
         };
-        if !canvas.shows(at) {
+        if wasteland || !canvas.shows(at) {
             continue;
         }
+        // Units are drawn larger than the map allows for, and would hide a dot that is close.
+        let unit = canvas.camera.beside(canvas.camera.project(shape.unit.into()), at);
+        let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius);
+        let at = unit + (at - unit).normalized() * apart;
         let capital = look.and_then(|look| look.capital).map(|_| colours.gold_star);
         let star = capital.or(province.star.map(|star| match star {
             Star::Gold => colours.gold_star,
             Star::Red => colours.red_star,
         }));
-        if wasteland {
-            painter.circle_stroke(at, radius * 0.8, (1.0, colours.neutral.gamma_multiply(0.6)));
-        } else if let Some(colour) = star {
+        if let Some(colour) = star {
             painter.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
             painter.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
         } else {

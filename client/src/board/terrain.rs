@@ -84,7 +84,10 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
             (true, false) => 0.68,
             (false, _) => 0.3,
         };
-        fill = fill.lerp_to_gamma(canvas.colour_of(owner), colours.owned * share);
+        let colour = canvas.colour_of(owner);
+        // A colour far from the land's own lightness is thinned, or labels could not be read on it.
+        let glare = (colour.intensity() - colours.land.intensity()).abs().max(colours.glare);
+        fill = fill.lerp_to_gamma(colour, colours.owned * share * colours.glare / glare);
     }
     let mut hatches = [look.hatch, None];
     if impassable || look.closed {
@@ -92,10 +95,11 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
     }
     if look.wasteland {
         fill = fill.lerp_to_gamma(colours.wasteland, if dry { 1.0 } else { 0.6 });
-        hatches = [Some(colours.fire.gamma_multiply(0.22)); 2];
+        hatches = [Some(colours.fire.gamma_multiply(0.13)); 2];
     } else if look.fallout {
-        fill = fill.lerp_to_gamma(colours.fallout, 0.13);
-        hatches[1] = Some(colours.fallout.gamma_multiply(0.4));
+        let strength = if dry { 1.0 } else { 0.45 };
+        fill = fill.lerp_to_gamma(colours.fallout, 0.12 * strength);
+        hatches[1] = Some(colours.fallout.gamma_multiply(0.36 * strength));
     }
     fill = fill.blend(look.tint.unwrap_or_default());
     if look.fogged || (dry && canvas.sidelined(owner)) {
@@ -158,7 +162,7 @@ fn layers(
         let stroke = match (border.shore, frontier) {
             (true, _) => Stroke::new(1.2 * weight, colours.border),
             (_, true) => Stroke::new(2.1 * weight, colours.border),
-            _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.6)),
+            _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.75)),
         };
         shapes.extend(trace(camera, border, 1.2, stroke));
     }

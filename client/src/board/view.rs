@@ -11,7 +11,7 @@ use egui::{
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::Geometry;
-use super::labels::Labels;
+use super::labels::{self, Labels};
 use super::pieces::{self, Placed};
 use super::terrain::{self, TerrainMesh};
 use super::{Scene, Stance, marks};
@@ -22,7 +22,7 @@ const READING_ZOOM: f32 = 0.6;
 
 /// The state of an order that is being given.
 #[derive(Debug, Default)]
-pub(crate) struct Focus {
+pub struct Focus {
     /// Already clicked.
     pub chosen: BTreeSet<ProvinceId>,
     /// What can be clicked next, and is lit.
@@ -34,7 +34,7 @@ pub(crate) struct Focus {
 }
 
 /// What the pointer did to the map in one pass.
-pub(crate) struct Pointing {
+pub struct Pointing {
     pub response: Response,
     pub hovered: Option<ProvinceId>,
     /// Clicked, or a dragged unit was dropped on it.
@@ -43,7 +43,7 @@ pub(crate) struct Pointing {
     pub grabbed: Option<ProvinceId>,
 }
 
-pub(crate) struct MapView {
+pub struct MapView {
     geometry: Geometry,
     camera: Camera,
     terrain: TerrainMesh,
@@ -149,7 +149,7 @@ impl MapView {
         }
         if let Some(pointer) = response.hover_pos() {
             let (scroll, pinch) = ui.input(|it| (it.smooth_scroll_delta(), it.zoom_delta()));
-            let factor = pinch * (scroll.y * 0.004).exp();
+            let factor = pinch * (scroll.y * 0.0018).exp();
             if factor != 1.0 || scroll.x != 0.0 {
                 self.camera.zoom_about(pointer, factor);
                 self.camera.pan(Vec2::X * scroll.x);
@@ -197,7 +197,7 @@ fn outline_focus(canvas: &Canvas, focus: &Focus, hovered: Option<ProvinceId>) {
     outline(&focus.targets, 1.3, colours.target.gamma_multiply(0.85));
     if let Some(hovered) = hovered {
         painter.extend(terrain::wash(canvas, &[hovered], Color32::from_white_alpha(14)));
-        let strength = if focus.targets.contains(&hovered) { 1.0 } else { 0.55 };
+        let strength = if focus.targets.contains(&hovered) { 1.0 } else { 0.7 };
         outline(&[hovered].into(), 1.6, colours.label.gamma_multiply(strength));
     }
 }
@@ -208,7 +208,12 @@ fn paint_pieces(canvas: &Canvas, placed: &[Placed], focus: &Focus, labels: &mut 
         placed.iter().filter_map(|&placed| pieces::tag(canvas, placed)).unzip();
     let mut taken = pieces::centres(canvas);
     taken.extend(placed.iter().map(Placed::rect).chain(tag_rects));
-    labels.paint(canvas, taken);
+    taken.extend(marks::footprints(canvas));
+    let mut names = labels.shapes(canvas, taken);
+    // The powers' names find no room between the tokens, so they go over them.
+    let last =
+        if labels::is_overview(&canvas.camera) { std::mem::take(&mut names) } else { Vec::new() };
+    painter.extend(names);
 
     let marks = marks::draw(canvas);
     painter.extend(marks.under);
@@ -226,7 +231,7 @@ fn paint_pieces(canvas: &Canvas, placed: &[Placed], focus: &Focus, labels: &mut 
         }
         painter.extend(pieces::token(canvas, placed));
     }
-    painter.extend(tags);
+    painter.extend(tags.into_iter().chain(last));
     painter.extend(marks.over);
 }
 

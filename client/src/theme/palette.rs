@@ -45,6 +45,8 @@ pub struct MapPalette {
     pub border: Color32,
     /// How much of its owner's colour a centre takes.
     pub owned: f32,
+    /// How far from the land in lightness that colour may be before it is thinned.
+    pub glare: f32,
     pub label: Color32,
     pub sea_label: Color32,
     /// Round tokens and arrows, to lift them off any colour.
@@ -91,10 +93,11 @@ pub static DARK: Palette = Palette {
         sea: hex(0x10202f),
         sea_border: hex(0x27435c),
         shallows: Color32::from_rgba_premultiplied(9, 17, 25, 26),
-        land: hex(0x48515a),
-        scenery: hex(0x2b343d),
-        border: hex(0x131a21),
-        owned: 0.5,
+        land: hex(0x3e4548),
+        scenery: hex(0x262f36),
+        border: hex(0x0d1319),
+        owned: 0.52,
+        glare: 0.36,
         label: hex(0xe8edf2),
         sea_label: hex(0x6f97b8),
         outline: hex(0x090d12),
@@ -137,6 +140,7 @@ pub static LIGHT: Palette = Palette {
         scenery: hex(0xd5cfbd),
         border: hex(0x5d5a52),
         owned: 0.55,
+        glare: 0.4,
         label: hex(0x1f242a),
         sea_label: hex(0x35617c),
         outline: hex(0x161b21),

@@ -61,7 +61,7 @@ impl Labels {
 /// From this far out, provinces are too small to name, and the powers are named instead.
 const OVERVIEW_ZOOM: f32 = 0.3;
 
-/// Each power's name at the middle of its homeland, the largest first.
+/// Each power's name at the middle of what it still holds of its homeland, the largest first.
 fn overview(canvas: &Canvas) -> Vec<Label> {
     let Canvas { camera, geometry, .. } = canvas;
     let mut powers: Vec<&Power> = geometry.map.powers().iter().collect();
@@ -69,7 +69,10 @@ fn overview(canvas: &Canvas) -> Vec<Label> {
     let mut taken: Vec<Rect> = Vec::new();
     let name = |power: &Power| {
         let capital = canvas.spot(power.capital)?;
-        let mainland = |id: &&ProvinceId| !geometry.map[**id].is_water();
+        let mainland = |id: &&ProvinceId| {
+            let held = canvas.scene.looks.get(id).is_some_and(|look| look.owner == Some(power.id));
+            held && !geometry.map[**id].is_water()
+        };
         let spots = power.home.iter().filter(mainland).filter_map(|&id| canvas.spot(id));
         let spots: Vec<Pos2> = spots.map(|spot| camera.beside(spot, capital)).collect();
         let sum = spots.iter().fold(Vec2::ZERO, |sum, &spot| sum + (spot - capital));
@@ -128,11 +131,11 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
         if block.x > room * 1.2 + 8.0 {
             continue;
         }
-        let clear = vec2(0.0, camera.unit_radius() + block.y / 2.0 + 1.5);
+        let clear = block / 2.0 + Vec2::splat(camera.unit_radius() + 1.5);
         let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
-        let mut spots = (nudges.into_iter()).chain([0.0, 0.6].into_iter().flat_map(|more| {
-            let clear = clear + vec2(0.0, camera.unit_radius() * more);
-            [unit + clear, unit - clear]
+        let mut spots = (nudges.into_iter()).chain([0.0, 0.6, 1.1].into_iter().flat_map(|more| {
+            let Vec2 { x, y } = clear + Vec2::splat(camera.unit_radius() * more);
+            [vec2(0.0, y), vec2(0.0, -y), vec2(x, 0.0), vec2(-x, 0.0)].map(|way| unit + way)
         }));
         let free = |spot: &Pos2| {
             let rect = Rect::from_center_size(*spot, block + Vec2::X * 2.0);

@@ -159,7 +159,9 @@ fn layers(
     let owner = |side: Option<ProvinceId>| canvas.scene.looks.get(&side?)?.owner;
     for border in borders(|it| !it.at_sea) {
         let frontier = !border.shore && owner(border.sides[0]) != owner(border.sides[1]);
+        let islet = border.sides[0].is_some_and(|id| geometry.map[id].terrain == Terrain::Island);
         let stroke = match (border.shore, frontier) {
+            (true, _) if islet => Stroke::new(1.2 * weight, colours.neutral),
             (true, _) => Stroke::new(1.2 * weight, colours.border),
             (_, true) => Stroke::new(2.1 * weight, colours.border),
             _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.75)),

@@ -1,8 +1,10 @@
 //! Each game's panel. This is the one place in the client that lists the games.
 
+mod mad;
 mod panel;
 mod standard;
 mod standings;
+mod strikes;
 
 pub use panel::{Ask, GamePanel, Situation};
 pub use standings::{Standing, Standings};
@@ -12,6 +14,7 @@ type NewPanel = fn() -> Box<dyn GamePanel>;
 const PANELS: &[(&str, NewPanel)] = &[
     // One line a game.
     ("standard", new::<standard::Standard>),
+    ("mad", new::<mad::Mad>),
 ];
 
 fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {

@@ -4,3 +4,8 @@ pub mod board;
 pub mod games;
 pub mod play;
 pub mod theme;
+
+mod bot;
+mod cli;
+
+pub use cli::main;

@@ -1,0 +1,181 @@
+//! Who may ask what. Until a request has passed its role's gate, no refusal depends on anything
+//! that the spectators' feed has not released.
+
+use brink_protocol::{NewTable, Refused, Reply, Request, Role, SeatId, Stage, TableId, Time, Uuid};
+
+use crate::saved::Password;
+use crate::{HistoryGrant, Person, PlayerId, Table};
+
+/// What a request leads to.
+pub enum Answer {
+    Reply(Reply),
+    /// Read the grant's steps from the store, then render them.
+    History(HistoryGrant),
+    /// Open this table unless it exists, then reply with its id.
+    Rematch(Box<Rematch>),
+}
+
+/// A table like a finished one.
+pub struct Rematch {
+    pub id: TableId,
+    pub wanted: NewTable,
+    password: Option<Password>,
+    invited: Vec<PlayerId>,
+}
+
+impl Table {
+    /// Carries out a request. `call` is its id, and the caller sees to it that none comes twice.
+    pub fn handle(&mut self, person: &Person, call: Uuid, request: Request, now: Time) -> Result<Answer, Refused> {
+        // The clock goes first, so that an order that comes after its deadline finds it passed.
+        self.tick(now);
+        let answer = self.dispatch(person, call, request);
+        self.tick(now);
+        answer
+    }
+
+    fn dispatch(&mut self, person: &Person, call: Uuid, request: Request) -> Result<Answer, Refused> {
+        let player = person.id;
+        let reply = match request {
+            Request::Submit { decision, orders, ready } => {
+                Reply::Receipt { receipt: self.submit(self.as_player(player)?, decision, &orders, ready)? }
+            }
+            Request::LegalOrders {} => Reply::LegalOrders { orders: self.legal_orders(self.as_player(player)?)? },
+            Request::Messages { before } => {
+                let (messages, more) = self.earlier_messages(self.as_watcher(player)?, before)?;
+                Reply::Messages { messages, more }
+            }
+            Request::History { from, count, eyes } => {
+                return self.grant_history(self.as_watcher(player)?, from, count, eyes).map(Answer::History);
+            }
+            Request::Rematch {} => return self.rematch(player).map(Box::new).map(Answer::Rematch),
+            command => self.command(person, call, command).map(|()| Reply::Ok {})?,
+        };
+        Ok(Answer::Reply(reply))
+    }
+
+    fn command(&mut self, person: &Person, call: Uuid, request: Request) -> Result<(), Refused> {
+        let player = person.id;
+        match request {
+            Request::Open { password, eyes } => {
+                self.admit(player, password.as_deref())?;
+                self.watch(player, eyes)
+            }
+            Request::Close {} => {
+                self.unwatch(player);
+                Ok(())
+            }
+            Request::Join { password } => {
+                self.admit(player, password.as_deref())?;
+                self.join(person)
+            }
+            Request::Leave {} => self.leave(player),
+            Request::ChooseSeat { seat } => self.choose_seat(self.as_guest(player)?, seat),
+            Request::Confirm { ready } => self.confirm(self.as_guest(player)?, ready),
+            Request::Start {} => self.as_host(player).and_then(|()| self.ask_to_start()),
+            Request::AddBot { level } => self.as_host(player).and_then(|()| self.add_bot(level)),
+            Request::Remove { guest } => self.as_host(player).and_then(|()| self.remove_guest(guest)),
+            Request::Vote { motion, yes } => self.vote(self.as_player(player)?, motion, yes),
+            Request::Say { audience, text } => {
+                self.as_watcher(player)?;
+                self.say(person, call, audience, &text)
+            }
+            Request::MarkRead { message } => self.mark_read(self.as_watcher(player)?, message),
+            Request::Mute { message, muted } => self.mute(self.as_watcher(player)?, message, muted),
+            Request::ReportMessage { message, reason } => self.complain(self.as_watcher(player)?, message, &reason),
+            Request::AskForSeat { seat, password } => {
+                self.admit(player, password.as_deref())?;
+                self.ask_for_seat(person, seat)
+            }
+            Request::Approve { applicant, yes } => self.as_host(player).and_then(|()| self.approve(applicant, yes)),
+            Request::Decree { motion } => self.as_master(player).and_then(|()| self.decree(motion)),
+            Request::Vacate { seat } => self.as_master(player).and_then(|()| self.vacate(seat)),
+            Request::TakeBack { step } => self.as_master(player).and_then(|()| self.take_back(step)),
+            _ => Err(Refused::invalid("That request is for the server, not for a table")),
+        }
+    }
+
+    fn admit(&self, player: PlayerId, given: Option<&str>) -> Result<(), Refused> {
+        let known = self.as_watcher(player).is_ok() || self.saved.invited.contains(&player);
+        match (&self.saved.password, given) {
+            (Some(_), None) if !known => Err(Refused::new(Refused::PASSWORD, "This table needs a password")),
+            (Some(password), Some(given)) if !known && !password.is(given) => {
+                Err(Refused::new(Refused::PASSWORD, "That is not this table's password"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn as_watcher(&self, player: PlayerId) -> Result<PlayerId, Refused> {
+        if self.role(player) != Role::Spectator || self.is_watching(player) {
+            Ok(player)
+        } else {
+            Err(Refused::forbidden("Open the table first"))
+        }
+    }
+
+    fn as_guest(&self, player: PlayerId) -> Result<u32, Refused> {
+        match self.role(player) {
+            Role::Guest(number) => Ok(number),
+            _ => Err(Refused::forbidden("Only someone who is waiting for the game to start can do that")),
+        }
+    }
+
+    fn as_player(&self, player: PlayerId) -> Result<SeatId, Refused> {
+        match self.role(player) {
+            Role::Player(seat) => Ok(seat),
+            Role::Guest(_) => Err(Refused::forbidden("The game has not started")),
+            _ => Err(Refused::forbidden("You have no seat at this table")),
+        }
+    }
+
+    fn as_host(&self, player: PlayerId) -> Result<(), Refused> {
+        let host = self.acting_host() == Some(player);
+        if host { Ok(()) } else { Err(Refused::forbidden("Only the host can do that")) }
+    }
+
+    fn as_master(&self, player: PlayerId) -> Result<(), Refused> {
+        let master = self.role(player) == Role::GameMaster;
+        if master { Ok(()) } else { Err(Refused::forbidden("Only the game master can do that")) }
+    }
+
+    fn rematch(&mut self, player: PlayerId) -> Result<Rematch, Refused> {
+        let role = self.role(player);
+        if role != Role::GameMaster {
+            self.as_player(player)?;
+        }
+        if self.stage_for(role) != Stage::Finished {
+            return Err(Refused::invalid("A rematch comes after the game has ended"));
+        }
+        let saved = &self.saved;
+        // Listed, it would tell the lobby of this game's end before the feed does.
+        let options = saved.options.clone().with("visibility", "unlisted");
+        Ok(Rematch {
+            id: TableId::derive(&saved.entropy.derive("rematch")),
+            wanted: NewTable {
+                game: saved.game.clone(),
+                name: saved.name.clone(),
+                players: Some(saved.players),
+                options: options.with("start_at", "none").with("start_with", "none"),
+                password: None,
+                webhook: saved.webhook.clone(),
+                game_master: role == Role::GameMaster,
+            },
+            password: saved.password.clone(),
+            invited: saved.seats.iter().filter_map(|seat| seat.holder.person()).collect(),
+        })
+    }
+
+    /// Gives a new table the password and the players of the game that it follows.
+    pub fn follow(&mut self, rematch: &Rematch) {
+        self.saved.password = rematch.password.clone();
+        self.saved.invited = rematch.invited.iter().copied().collect();
+        self.touch();
+    }
+
+    /// Tells this finished table that its rematch is open.
+    pub fn rematch_opened(&mut self, id: TableId) {
+        if self.saved.rematch.replace(id).is_none() {
+            self.notice("A rematch is open.");
+        }
+    }
+}

@@ -21,12 +21,15 @@ pub struct BotTask {
 
 impl Table {
     fn needs_bot(&self, seat: SeatId) -> bool {
-        self.saved.pause.is_none() && self.saved.seats[seat.index()].attendant().is_none() && !self.is_ready(seat)
+        self.saved.pause.is_none()
+            && self.saved.seats[seat.index()].attendant().is_none()
+            && !self.is_ready(seat)
     }
 
     /// Whether [`Table::bot_tasks`] has any.
     pub fn bots_are_due(&self) -> bool {
-        self.saved.open.is_some() && self.decision().awaited.iter().any(|&seat| self.needs_bot(seat))
+        self.saved.open.is_some()
+            && self.decision().awaited.iter().any(|&seat| self.needs_bot(seat))
     }
 
     /// What the bots must think about now.
@@ -61,10 +64,14 @@ impl Table {
     /// whatever became of its orders, so that none can hold up a table.
     pub fn bot_orders(&mut self, task: &BotTask, lines: &[String], now: Time) {
         self.tick(now);
-        if self.saved.open.is_none() || self.latest().head.index != task.step || !self.needs_bot(task.seat) {
+        if self.saved.open.is_none()
+            || self.latest().head.index != task.step
+            || !self.needs_bot(task.seat)
+        {
             return;
         }
-        let acted = matches!(self.take_orders(task.seat, task.decision, lines, false), Ok((_, true)));
+        let acted =
+            matches!(self.take_orders(task.seat, task.decision, lines, false), Ok((_, true)));
         if !acted && let Some(draft) = self.draft_mut(task.seat) {
             draft.ready = true;
         }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use brink_protocol::{
-    LobbyRow, MessageId, MyGame, Refused, Role, Stage, TableId, TableInfo, Time, Turn, Update, Viewer,
-    You,
+    LobbyRow, MessageId, MyGame, Refused, Role, Stage, TableId, TableInfo, Time, Turn, Update,
+    Viewer, You,
 };
 
 use crate::{Credit, PlayerId, Table};
@@ -113,6 +113,7 @@ pub(crate) struct Sent {
     public: Told,
     messages: usize,
     released_messages: usize,
+    wake: Option<Time>,
     listing: Option<Listing>,
     my_games: BTreeMap<PlayerId, MyGame>,
 }
@@ -152,6 +153,7 @@ impl Table {
         Sent {
             my_games: self.my_games(&live, &listing),
             listing: Some(listing),
+            wake: self.next_wake(),
             live: Told { info: Some(live), turn: self.turn(), steps: self.step_count() },
             public: Told { info: Some(public), turn: None, steps: self.saved.feed.steps },
             messages: self.messages.len(),
@@ -162,6 +164,7 @@ impl Table {
     /// Everything that has happened since the last flush.
     pub fn flush(&mut self) -> Output {
         self.advance_feed();
+        self.pending.changed |= self.next_wake() != self.sent.wake;
         if !self.pending.changed && !self.pending.arrived {
             return Output::default();
         }
@@ -169,7 +172,9 @@ impl Table {
         let mut deliveries = Vec::new();
         for party in self.parties() {
             let updates = self.updates(&party, &now);
-            deliveries.extend(updates.into_iter().map(|update| Delivery { to: party.to.clone(), update }));
+            deliveries.extend(
+                updates.into_iter().map(|update| Delivery { to: party.to.clone(), update }),
+            );
         }
         self.pending.arrived = false;
         self.pending.reread.clear();
@@ -191,17 +196,33 @@ impl Table {
                 _ => self.eyes_for(role, watcher.eyes).unwrap_or(Viewer::Public),
             };
             let you = (watcher.you.as_ref() != Some(&you)).then_some(you);
-            let ordinary = role == Role::Spectator && !self.saved.readers.contains_key(&player) && !self.was_replaced(player);
+            let ordinary = role == Role::Spectator
+                && !self.saved.readers.contains_key(&player)
+                && !self.was_replaced(player);
             if you.is_some() {
                 watcher.you.clone_from(&you);
             } else if ordinary {
                 crowds.entry(viewer).or_default().push(player);
                 continue;
             }
-            parties.push(Party { to: vec![player], reader: Some(player), role, viewer, fresh, you });
+            parties.push(Party {
+                to: vec![player],
+                reader: Some(player),
+                role,
+                viewer,
+                fresh,
+                you,
+            });
         }
         self.watchers = watchers;
-        let crowd = |(viewer, to)| Party { to, reader: None, role: Role::Spectator, viewer, fresh: false, you: None };
+        let crowd = |(viewer, to)| Party {
+            to,
+            reader: None,
+            role: Role::Spectator,
+            viewer,
+            fresh: false,
+            you: None,
+        };
         parties.into_iter().chain(crowds.into_iter().map(crowd)).collect()
     }
 
@@ -243,14 +264,19 @@ impl Table {
     }
 
     fn commit(&mut self, now: &Sent) -> Commit {
-        let steps = (self.sent.live.steps..now.live.steps).filter_map(|index| Some((index, self.played(index)?.to_json())));
+        let steps = (self.sent.live.steps..now.live.steps)
+            .filter_map(|index| Some((index, self.played(index)?.to_json())));
         let steps = steps.collect();
         self.forget_old_steps();
         self.saved.updated = self.now;
 
         let was = &self.sent;
-        let messages = (0..).zip(&self.messages).skip(was.messages).map(|(index, message)| (index, to_json(message)));
-        let changed = now.my_games.iter().filter(|&(player, game)| was.my_games.get(player) != Some(game));
+        let messages = (0..)
+            .zip(&self.messages)
+            .skip(was.messages)
+            .map(|(index, message)| (index, to_json(message)));
+        let changed =
+            now.my_games.iter().filter(|&(player, game)| was.my_games.get(player) != Some(game));
         let gone = was.my_games.keys().filter(|player| !now.my_games.contains_key(player));
         let changed = changed.map(|(&player, game)| (player, Some(game.clone())));
         Commit {
@@ -258,7 +284,7 @@ impl Table {
             at: self.now,
             snapshot: to_json(&self.saved),
             stage: self.saved.stage,
-            wake: if self.bots_are_due() { Some(self.now) } else { self.next_wake() },
+            wake: if self.bots_are_due() { Some(self.now) } else { now.wake },
             steps,
             messages: messages.collect(),
             listing: now.listing.clone().filter(|_| was.listing != now.listing),

@@ -14,7 +14,13 @@ impl Table {
     fn expected(&self) -> Vec<SeatId> {
         let decision = self.decision();
         let attended = |seat: &SeatId| self.saved.seats[seat.index()].attendant().is_some();
-        decision.awaited.iter().copied().filter(|_| decision.clock == Clock::Moves).filter(attended).collect()
+        decision
+            .awaited
+            .iter()
+            .copied()
+            .filter(|_| decision.clock == Clock::Moves)
+            .filter(attended)
+            .collect()
     }
 
     fn is_silent(&self, seat: SeatId) -> bool {
@@ -48,7 +54,10 @@ impl Table {
             seat.misses_running = if silent { seat.misses_running + 1 } else { 0 };
             if self.settings.misses.is_some_and(|allowed| seat.misses_running >= allowed) {
                 seat.presence = Presence::Away;
-                self.notice(&format!("A bot is minding {}, and the seat is open to a replacement.", self.seat_name(id)));
+                self.notice(&format!(
+                    "A bot is minding {}, and the seat is open to a replacement.",
+                    self.seat_name(id)
+                ));
             }
         }
     }
@@ -58,11 +67,14 @@ impl Table {
     pub(crate) fn waits_for_its_people(&self) -> bool {
         let survivors = self.latest().position.survivors();
         let mut seats = survivors.iter().map(|seat| &self.saved.seats[seat.index()]);
-        seats.clone().any(|seat| seat.presence == Presence::Away) && seats.all(|seat| seat.attendant().is_none())
+        seats.clone().any(|seat| seat.presence == Presence::Away)
+            && seats.all(|seat| seat.attendant().is_none())
     }
 
     pub(crate) fn abandon(&mut self, seat: SeatId) {
-        if self.saved.stage != Stage::Playing || self.saved.seats[seat.index()].presence == Presence::Gone {
+        if self.saved.stage != Stage::Playing
+            || self.saved.seats[seat.index()].presence == Presence::Gone
+        {
             return;
         }
         self.saved.seats[seat.index()].presence = Presence::Gone;
@@ -75,7 +87,9 @@ impl Table {
 
     /// The owner takes the seat back, and can change what its bot ordered.
     pub(crate) fn come_home(&mut self, seat: SeatId) {
-        if self.stop_minding(seat) && let Some(draft) = self.draft_mut(seat) {
+        if self.stop_minding(seat)
+            && let Some(draft) = self.draft_mut(seat)
+        {
             draft.ready = false;
         }
     }
@@ -103,23 +117,34 @@ impl Table {
     /// The offer is judged as the feed shows it, so that asking tells a stranger nothing newer.
     pub(crate) fn ask_for_seat(&mut self, person: &Person, seat: SeatId) -> Result<(), Refused> {
         if self.role(person.id) != Role::Spectator || self.was_replaced(person.id) {
-            return Err(Refused::forbidden("Nobody who has had a place at this table can take another"));
+            return Err(Refused::forbidden(
+                "Nobody who has had a place at this table can take another",
+            ));
         }
         self.welcome(person)?;
         let shown = self.public_info();
         let offer = &shown.seats[self.real_seat(seat)?.index()];
         if shown.stage != Stage::Playing || !offer.minded || offer.eliminated {
-            return Err(Refused::invalid(format!("{} is not open to a replacement", self.seat_name(seat))));
+            return Err(Refused::invalid(format!(
+                "{} is not open to a replacement",
+                self.seat_name(seat)
+            )));
         }
         // Anyone can make a new identity, whose reliability is perfect: only games show a record.
-        if self.settings.min_games > 0 && self.has_the_record(person).is_ok() && self.is_offered(seat) {
+        if self.settings.min_games > 0
+            && self.has_the_record(person).is_ok()
+            && self.is_offered(seat)
+        {
             self.replace(seat, person.member());
             return Ok(());
         }
         let applications = &mut self.saved.applications;
         applications.retain(|application| application.player != person.id);
         if applications.len() >= APPLICATIONS {
-            return Err(Refused::new(Refused::LIMIT, format!("{APPLICATIONS} people are already waiting for the host's answer")));
+            return Err(Refused::new(
+                Refused::LIMIT,
+                format!("{APPLICATIONS} people are already waiting for the host's answer"),
+            ));
         }
         self.saved.tickets += 1;
         let (number, profile) = (self.saved.tickets, person.profile.clone());
@@ -129,15 +154,20 @@ impl Table {
     }
 
     pub(crate) fn withdraw_application(&mut self, player: PlayerId) -> Result<(), Refused> {
-        let index = self.saved.applications.iter().position(|application| application.player == player);
-        self.saved.applications.remove(index.ok_or_else(|| Refused::forbidden("You have no seat at this table"))?);
+        let index =
+            self.saved.applications.iter().position(|application| application.player == player);
+        self.saved
+            .applications
+            .remove(index.ok_or_else(|| Refused::forbidden("You have no seat at this table"))?);
         self.touch();
         Ok(())
     }
 
     pub(crate) fn approve(&mut self, number: u32, yes: bool) -> Result<(), Refused> {
-        let index = self.saved.applications.iter().position(|application| application.number == number);
-        let index = index.ok_or_else(|| Refused::invalid("That request for a seat has been withdrawn"))?;
+        let index =
+            self.saved.applications.iter().position(|application| application.number == number);
+        let index =
+            index.ok_or_else(|| Refused::invalid("That request for a seat has been withdrawn"))?;
         let seat = self.saved.applications[index].seat;
         if yes && !self.is_offered(seat) {
             return Err(Refused::invalid(format!("{} is no longer open", self.seat_name(seat))));
@@ -171,13 +201,21 @@ impl Table {
     /// What a finished game adds to each profile.
     pub(crate) fn credits(&self) -> Vec<Credit> {
         let position = &self.latest().position;
-        let (Some(ending), survivors) = (position.ending(), position.survivors()) else { return Vec::new() };
-        let shared = ending.kind == EndingKind::Draw || (ending.kind == EndingKind::Limit && ending.winners.len() > 1);
+        let (Some(ending), survivors) = (position.ending(), position.survivors()) else {
+            return Vec::new();
+        };
+        let shared = ending.kind == EndingKind::Draw
+            || (ending.kind == EndingKind::Limit && ending.winners.len() > 1);
         let of_seat = |id: SeatId| {
             let seat = &self.saved.seats[id.index()];
             let abandoned = seat.presence != Presence::Here && survivors.contains(&id);
             let wins = !abandoned && ending.winners.contains(&id);
-            credit(seat).map(|credit| Credit { won: wins && !shared, drawn: wins && shared, abandoned, ..credit })
+            credit(seat).map(|credit| Credit {
+                won: wins && !shared,
+                drawn: wins && shared,
+                abandoned,
+                ..credit
+            })
         };
         self.seat_ids().filter_map(of_seat).chain(self.saved.replaced.iter().cloned()).collect()
     }

@@ -11,7 +11,8 @@ use crate::{Reminder, Table};
 impl Table {
     /// That a game has started, and who sits where, is known at once.
     pub(crate) fn start_feed(&mut self) {
-        self.saved.feed = Feed { info: Some(self.info()), messages: self.messages.len(), ..Feed::default() };
+        self.saved.feed =
+            Feed { info: Some(self.info()), messages: self.messages.len(), ..Feed::default() };
     }
 
     pub(crate) fn public_info(&self) -> TableInfo {
@@ -54,12 +55,18 @@ impl Table {
 
         // Seasons are counted from the newest step whose seconds have passed. Counted from the
         // live game, the moment of a release would announce that a phase had just resolved.
-        let Some(horizon) = self.ripe_steps().checked_sub(1).map(|last| &self.steps[last]) else { return };
+        let Some(horizon) = self.ripe_steps().checked_sub(1).map(|last| &self.steps[last]) else {
+            return;
+        };
         let (season, over) = (horizon.head.stamp.season, horizon.position.ending().is_some());
-        let is_out = |stamp: Stamp| self.is_ripe(stamp) && (over || stamp.season + self.settings.delay_seasons <= season);
+        let is_out = |stamp: Stamp| {
+            self.is_ripe(stamp) && (over || stamp.season + self.settings.delay_seasons <= season)
+        };
         let feed = &self.saved.feed;
-        let steps = self.saved.first_step + self.steps.partition_point(|played| is_out(played.head.stamp)) as u32;
-        let messages = feed.messages + self.messages[feed.messages..].partition_point(|message| is_out(message.stamp));
+        let steps = self.saved.first_step
+            + self.steps.partition_point(|played| is_out(played.head.stamp)) as u32;
+        let messages = feed.messages
+            + self.messages[feed.messages..].partition_point(|message| is_out(message.stamp));
         let infos = feed.held.partition_point(|(stamp, _)| is_out(*stamp));
         if (steps, messages, infos) == (feed.steps, feed.messages, 0) {
             return;
@@ -85,17 +92,30 @@ impl Table {
     pub(crate) fn feed_wake(&self) -> Option<Time> {
         let feed = &self.saved.feed;
         let step = self.steps.get(self.ripe_steps()).map(|played| played.head.stamp);
-        let message = self.messages[feed.messages..].iter().map(|message| message.stamp).find(|&stamp| !self.is_ripe(stamp));
+        let message = self.messages[feed.messages..]
+            .iter()
+            .map(|message| message.stamp)
+            .find(|&stamp| !self.is_ripe(stamp));
         let info = feed.held.iter().map(|&(stamp, _)| stamp).find(|&stamp| !self.is_ripe(stamp));
-        [step, message, info].into_iter().flatten().map(|stamp| stamp.at + self.settings.delay).min()
+        [step, message, info]
+            .into_iter()
+            .flatten()
+            .map(|stamp| stamp.at + self.settings.delay)
+            .min()
     }
 
     /// The webhook's post for the step just released, if that opened a slow deadline.
     fn reminder(&self) -> Option<Reminder> {
         let url = self.saved.webhook.clone()?;
         let played = self.played(self.saved.feed.steps.checked_sub(1)?)?;
-        let deadline = played.head.deadline.filter(|&due| due > self.now && due.since(played.head.stamp.at) >= HOUR)?;
+        let deadline = played
+            .head
+            .deadline
+            .filter(|&due| due > self.now && due.since(played.head.stamp.at) >= HOUR)?;
         let due = wall_clock(deadline, &self.settings.zone);
-        Some(Reminder { url, text: format!("{}: {} due {due}", self.saved.name, played.decision.title) })
+        Some(Reminder {
+            url,
+            text: format!("{}: {} due {due}", self.saved.name, played.decision.title),
+        })
     }
 }

@@ -14,7 +14,9 @@ impl Table {
         match self.saved.stage {
             Stage::Gathering | Stage::ReadyCheck => Ok(()),
             Stage::Cancelled => Err(Refused::invalid("This table has closed")),
-            Stage::Playing | Stage::Finished => Err(Refused::invalid("This game has already started")),
+            Stage::Playing | Stage::Finished => {
+                Err(Refused::invalid("This game has already started"))
+            }
         }
     }
 
@@ -32,7 +34,12 @@ impl Table {
     fn add_guest(&mut self, holder: Holder) {
         self.saved.tickets += 1;
         let confirmed = holder.person().is_none();
-        self.saved.guests.push(Guest { number: self.saved.tickets, holder, chosen: None, confirmed });
+        self.saved.guests.push(Guest {
+            number: self.saved.tickets,
+            holder,
+            chosen: None,
+            confirmed,
+        });
         self.stir();
     }
 
@@ -62,7 +69,11 @@ impl Table {
 
     pub(crate) fn welcome(&self, person: &Person) -> Result<(), Refused> {
         let removed = self.saved.removed.contains(&person.id);
-        if removed { Err(Refused::forbidden("The host has removed you from this table")) } else { Ok(()) }
+        if removed {
+            Err(Refused::forbidden("The host has removed you from this table"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn has_the_record(&self, person: &Person) -> Result<(), Refused> {
@@ -70,7 +81,9 @@ impl Table {
         let profile = &person.profile;
         let completed = profile.played.saturating_sub(profile.abandoned);
         if completed < games {
-            Err(Refused::forbidden(format!("This table asks for {games} finished games, and you have {completed}")))
+            Err(Refused::forbidden(format!(
+                "This table asks for {games} finished games, and you have {completed}"
+            )))
         } else if profile.reliability() < reliability {
             Err(Refused::forbidden(format!(
                 "This table asks for a reliability of {reliability}%, and yours is {}%",
@@ -130,8 +143,16 @@ impl Table {
             if !self.settings.choose_powers {
                 return Err(Refused::invalid("At this table the powers are drawn"));
             }
-            if self.saved.guests.iter().any(|guest| guest.chosen == Some(seat) && guest.number != number) {
-                return Err(Refused::invalid(format!("Someone else has chosen {}", self.seat_name(seat))));
+            if self
+                .saved
+                .guests
+                .iter()
+                .any(|guest| guest.chosen == Some(seat) && guest.number != number)
+            {
+                return Err(Refused::invalid(format!(
+                    "Someone else has chosen {}",
+                    self.seat_name(seat)
+                )));
             }
         }
         self.change_guest(number, |guest| guest.chosen = seat);
@@ -156,7 +177,8 @@ impl Table {
     pub(crate) fn remove_guest(&mut self, number: u32) -> Result<(), Refused> {
         self.before_start()?;
         let guest = self.saved.guests.iter().find(|guest| guest.number == number);
-        let person = guest.ok_or_else(|| Refused::invalid("That guest has already gone"))?.holder.person();
+        let person =
+            guest.ok_or_else(|| Refused::invalid("That guest has already gone"))?.holder.person();
         if person == Some(self.saved.host.id) {
             return Err(Refused::invalid("The host leaves the table rather than being removed"));
         }

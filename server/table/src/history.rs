@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use brink_protocol::{Frame, Refused, Reply, Report, ReportLine, Role, Stage, Tone, Viewer, limits};
+use brink_protocol::{
+    Frame, Refused, Reply, Report, ReportLine, Role, Stage, Tone, Viewer, limits,
+};
 use brink_rules::{Decision, Position, Rules, Step};
 
 use crate::saved::{Cause, SavedStep, StepHead};
@@ -28,13 +30,20 @@ impl Played {
     pub fn frame(&self, viewer: Viewer) -> Frame {
         let news = |title: &str, kind: &str, text: String| Report {
             title: title.to_owned(),
-            lines: vec![ReportLine { kind: kind.to_owned(), text, tone: Tone::Alarm, ..ReportLine::default() }],
+            lines: vec![ReportLine {
+                kind: kind.to_owned(),
+                text,
+                tone: Tone::Alarm,
+                ..ReportLine::default()
+            }],
         };
         let report = match (&self.head.cause, &self.step, self.position.ending()) {
             (Cause::Ended, _, Some(ending)) => news("The end", "end", ending.reason.clone()),
-            (Cause::TakenBack, ..) => {
-                news("Taken back", "take_back", format!("The game master took back {}.", self.decision.title))
-            }
+            (Cause::TakenBack, ..) => news(
+                "Taken back",
+                "take_back",
+                format!("The game master took back {}.", self.decision.title),
+            ),
             (_, Some(step), _) => step.report(viewer),
             (_, None, _) => Report::default(),
         };
@@ -52,7 +61,11 @@ impl Played {
 }
 
 /// Opens consecutive stored steps.
-pub(crate) fn load(rules: &dyn Rules, first: u32, stored: &[String]) -> Result<Vec<Played>, LoadError> {
+pub(crate) fn load(
+    rules: &dyn Rules,
+    first: u32,
+    stored: &[String],
+) -> Result<Vec<Played>, LoadError> {
     let mut steps: Vec<Played> = Vec::with_capacity(stored.len());
     for (index, json) in (first..).zip(stored) {
         let SavedStep { head, state, events } = serde_json::from_str(json)?;
@@ -61,7 +74,9 @@ pub(crate) fn load(rules: &dyn Rules, first: u32, stored: &[String]) -> Result<V
         }
         let position = rules.load(&state)?;
         let before = steps.last().filter(|_| !events.is_null());
-        let step = before.map(|before| rules.load_step(&before.position, &position, &events)).transpose()?;
+        let step = before
+            .map(|before| rules.load_step(&before.position, &position, &events))
+            .transpose()?;
         steps.push(Played { head, decision: position.decision(), position, step });
     }
     Ok(steps)
@@ -78,7 +93,11 @@ pub struct HistoryGrant {
 impl HistoryGrant {
     /// The stored steps that [`HistoryGrant::render`] needs.
     pub fn steps(&self) -> Range<u32> {
-        if self.frames.is_empty() { 0..0 } else { self.frames.start.saturating_sub(1)..self.frames.end }
+        if self.frames.is_empty() {
+            0..0
+        } else {
+            self.frames.start.saturating_sub(1)..self.frames.end
+        }
     }
 
     pub fn render(&self, stored: &[String]) -> Result<Reply, LoadError> {
@@ -110,18 +129,30 @@ impl Table {
             self.real_seat(seat)?;
         }
         let fed = role == Role::Spectator && self.settings.feed_everything;
-        if asked == own || asked == Viewer::Public || fed || self.stage_for(role) == Stage::Finished {
+        if asked == own || asked == Viewer::Public || fed || self.stage_for(role) == Stage::Finished
+        {
             Ok(asked)
         } else {
             Err(Refused::forbidden("At this table secrets stay secret until the game ends"))
         }
     }
 
-    pub(crate) fn grant_history(&self, player: PlayerId, from: u32, count: u32, eyes: Option<Viewer>) -> Result<HistoryGrant, Refused> {
+    pub(crate) fn grant_history(
+        &self,
+        player: PlayerId,
+        from: u32,
+        count: u32,
+        eyes: Option<Viewer>,
+    ) -> Result<HistoryGrant, Refused> {
         let role = self.role(player);
         let visible = self.steps_for(role);
         let end = from.saturating_add(count.min(limits::HISTORY_FRAMES)).min(visible);
-        Ok(HistoryGrant { rules: self.rules, viewer: self.eyes_for(role, eyes)?, frames: from.min(end)..end, visible })
+        Ok(HistoryGrant {
+            rules: self.rules,
+            viewer: self.eyes_for(role, eyes)?,
+            frames: from.min(end)..end,
+            visible,
+        })
     }
 
     /// Lets go of the steps that every audience has had, but for the last and the one before it.

@@ -23,7 +23,9 @@ impl Table {
                 return Err(Refused::forbidden("Only the players can end their game"));
             }
             (_, false) => {}
-            (Motion::Pause, true) => self.pause(14 * DAY, "The game master has paused the game.", false),
+            (Motion::Pause, true) => {
+                self.pause(14 * DAY, "The game master has paused the game.", false)
+            }
             (Motion::Resume, true) => self.resume("The game master has ended the pause."),
             (Motion::Extend, true) => self.extend("The game master has extended the deadline."),
             (Motion::Slow, true) => self.turn_slow("The game master has made this a slow game."),
@@ -36,7 +38,10 @@ impl Table {
         if self.under_way()? {
             let minder = Seat::new(Holder::Bot(self.settings.bots.clone()));
             self.hand_over(seat, Seat { presence: Presence::Gone, ..minder });
-            self.notice(&format!("The game master has opened {} to a replacement.", self.seat_name(seat)));
+            self.notice(&format!(
+                "The game master has opened {} to a replacement.",
+                self.seat_name(seat)
+            ));
         }
         Ok(())
     }
@@ -56,9 +61,13 @@ impl Table {
         }
         let latest = self.latest();
         if !in_play || latest.head.index != step {
-            return Err(Refused::invalid("Only the last adjudication of a game in play can be taken back"));
+            return Err(Refused::invalid(
+                "Only the last adjudication of a game in play can be taken back",
+            ));
         }
-        let (Cause::Resolved { orders }, Some(before)) = (&latest.head.cause, self.steps.iter().nth_back(1)) else {
+        let (Cause::Resolved { orders }, Some(before)) =
+            (&latest.head.cause, self.steps.iter().nth_back(1))
+        else {
             return Err(Refused::invalid("That step is not an adjudication"));
         };
         if self.now.since(latest.head.stamp.at) > 2 * DAY {
@@ -72,7 +81,9 @@ impl Table {
                 draft.orders.push(order);
             }
         }
-        self.notice(&format!("The game master has taken back {title}. Your orders are open again."));
+        self.notice(&format!(
+            "The game master has taken back {title}. Your orders are open again."
+        ));
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! The game itself: orders in, decisions resolved, steps recorded.
 
 use brink_protocol::{
-    DecisionId, Ending, EndingKind, Motion, Receipt, Refused, SeatId, Stage, Verdict, Viewer, limits,
+    DecisionId, Ending, EndingKind, Motion, Receipt, Refused, SeatId, Stage, Verdict, Viewer,
+    limits,
 };
 use brink_rules::{Decision, Position, Seeds, Setup, SetupError, Step, StoredOrder, Timing};
 
@@ -26,7 +27,10 @@ impl Table {
     }
 
     pub(crate) fn stamp(&self) -> Stamp {
-        Stamp { at: self.now, season: self.steps.back().map_or(0, |played| played.head.stamp.season) }
+        Stamp {
+            at: self.now,
+            season: self.steps.back().map_or(0, |played| played.head.stamp.season),
+        }
     }
 
     pub(crate) fn in_play(&self) -> Result<&Open, Refused> {
@@ -146,7 +150,8 @@ impl Table {
     pub(crate) fn legal_orders(&self, seat: SeatId) -> Result<Vec<String>, Refused> {
         self.in_play()?;
         let view = self.latest().position.view(Viewer::Seat(seat));
-        let choices = self.rules.choices(&view, &self.draft_lines(seat)).map_err(Refused::invalid)?;
+        let choices =
+            self.rules.choices(&view, &self.draft_lines(seat)).map_err(Refused::invalid)?;
         Ok(choices.into_iter().map(|choice| choice.order).collect())
     }
 
@@ -186,7 +191,8 @@ impl Table {
         }
 
         let mut verdicts = vec![Verdict::Refused { reason: LATE.to_owned() }; lines.len()];
-        let (sealed, at_once): (Vec<usize>, Vec<usize>) = (0..lines.len()).partition(|&i| timings[i] == Timing::Sealed);
+        let (sealed, at_once): (Vec<usize>, Vec<usize>) =
+            (0..lines.len()).partition(|&i| timings[i] == Timing::Sealed);
         let steps = self.step_count();
         for &i in &at_once {
             if self.is_open(decision) || timings[i] == Timing::AnyTime {
@@ -203,7 +209,11 @@ impl Table {
                 }
                 self.seal(seat, review.standing);
             }
-            receipt.ready = ready && !receipt.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Refused { .. }));
+            receipt.ready = ready
+                && !receipt
+                    .verdicts
+                    .iter()
+                    .any(|verdict| matches!(verdict, Verdict::Refused { .. }));
             if let Some(draft) = self.draft_mut(seat) {
                 draft.version += 1;
                 draft.ready = receipt.ready;
@@ -221,7 +231,11 @@ impl Table {
         };
         match acted {
             Ok((order, step)) => {
-                self.record(Cause::Acted { seat, order: order.clone() }, step.after.clone(), Some(step));
+                self.record(
+                    Cause::Acted { seat, order: order.clone() },
+                    step.after.clone(),
+                    Some(step),
+                );
                 Verdict::Accepted { order }
             }
             Err(reason) => Verdict::Refused { reason },
@@ -235,7 +249,11 @@ impl Table {
         if let Some(draft) = self.draft_mut(seat) {
             let stored = |text: String| {
                 let earlier = draft.orders.iter().find(|order| order.text == text);
-                StoredOrder { seat, received: earlier.map_or(received, |order| order.received), text }
+                StoredOrder {
+                    seat,
+                    received: earlier.map_or(received, |order| order.received),
+                    text,
+                }
             };
             draft.orders = standing.into_iter().map(stored).collect();
         }

@@ -25,7 +25,13 @@ pub struct Rematch {
 
 impl Table {
     /// Carries out a request. `call` is its id, and the caller sees to it that none comes twice.
-    pub fn handle(&mut self, person: &Person, call: Uuid, request: Request, now: Time) -> Result<Answer, Refused> {
+    pub fn handle(
+        &mut self,
+        person: &Person,
+        call: Uuid,
+        request: Request,
+        now: Time,
+    ) -> Result<Answer, Refused> {
         // The clock goes first, so that an order that comes after its deadline finds it passed.
         self.tick(now);
         let answer = self.dispatch(person, call, request);
@@ -33,19 +39,28 @@ impl Table {
         answer
     }
 
-    fn dispatch(&mut self, person: &Person, call: Uuid, request: Request) -> Result<Answer, Refused> {
+    fn dispatch(
+        &mut self,
+        person: &Person,
+        call: Uuid,
+        request: Request,
+    ) -> Result<Answer, Refused> {
         let player = person.id;
         let reply = match request {
-            Request::Submit { decision, orders, ready } => {
-                Reply::Receipt { receipt: self.submit(self.as_player(player)?, decision, &orders, ready)? }
+            Request::Submit { decision, orders, ready } => Reply::Receipt {
+                receipt: self.submit(self.as_player(player)?, decision, &orders, ready)?,
+            },
+            Request::LegalOrders {} => {
+                Reply::LegalOrders { orders: self.legal_orders(self.as_player(player)?)? }
             }
-            Request::LegalOrders {} => Reply::LegalOrders { orders: self.legal_orders(self.as_player(player)?)? },
             Request::Messages { before } => {
                 let (messages, more) = self.earlier_messages(self.as_watcher(player)?, before)?;
                 Reply::Messages { messages, more }
             }
             Request::History { from, count, eyes } => {
-                return self.grant_history(self.as_watcher(player)?, from, count, eyes).map(Answer::History);
+                return self
+                    .grant_history(self.as_watcher(player)?, from, count, eyes)
+                    .map(Answer::History);
             }
             Request::Rematch {} => return self.rematch(player).map(Box::new).map(Answer::Rematch),
             command => self.command(person, call, command).map(|()| Reply::Ok {})?,
@@ -73,7 +88,9 @@ impl Table {
             Request::Confirm { ready } => self.confirm(self.as_guest(player)?, ready),
             Request::Start {} => self.as_host(player).and_then(|()| self.ask_to_start()),
             Request::AddBot { level } => self.as_host(player).and_then(|()| self.add_bot(level)),
-            Request::Remove { guest } => self.as_host(player).and_then(|()| self.remove_guest(guest)),
+            Request::Remove { guest } => {
+                self.as_host(player).and_then(|()| self.remove_guest(guest))
+            }
             Request::Vote { motion, yes } => self.vote(self.as_player(player)?, motion, yes),
             Request::Say { audience, text } => {
                 self.as_watcher(player)?;
@@ -81,15 +98,21 @@ impl Table {
             }
             Request::MarkRead { message } => self.mark_read(self.as_watcher(player)?, message),
             Request::Mute { message, muted } => self.mute(self.as_watcher(player)?, message, muted),
-            Request::ReportMessage { message, reason } => self.complain(self.as_watcher(player)?, message, &reason),
+            Request::ReportMessage { message, reason } => {
+                self.complain(self.as_watcher(player)?, message, &reason)
+            }
             Request::AskForSeat { seat, password } => {
                 self.admit(player, password.as_deref())?;
                 self.ask_for_seat(person, seat)
             }
-            Request::Approve { applicant, yes } => self.as_host(player).and_then(|()| self.approve(applicant, yes)),
+            Request::Approve { applicant, yes } => {
+                self.as_host(player).and_then(|()| self.approve(applicant, yes))
+            }
             Request::Decree { motion } => self.as_master(player).and_then(|()| self.decree(motion)),
             Request::Vacate { seat } => self.as_master(player).and_then(|()| self.vacate(seat)),
-            Request::TakeBack { step } => self.as_master(player).and_then(|()| self.take_back(step)),
+            Request::TakeBack { step } => {
+                self.as_master(player).and_then(|()| self.take_back(step))
+            }
             _ => Err(Refused::invalid("That request is for the server, not for a table")),
         }
     }
@@ -97,7 +120,9 @@ impl Table {
     fn admit(&self, player: PlayerId, given: Option<&str>) -> Result<(), Refused> {
         let known = self.as_watcher(player).is_ok() || self.saved.invited.contains(&player);
         match (&self.saved.password, given) {
-            (Some(_), None) if !known => Err(Refused::new(Refused::PASSWORD, "This table needs a password")),
+            (Some(_), None) if !known => {
+                Err(Refused::new(Refused::PASSWORD, "This table needs a password"))
+            }
             (Some(password), Some(given)) if !known && !password.is(given) => {
                 Err(Refused::new(Refused::PASSWORD, "That is not this table's password"))
             }
@@ -116,7 +141,9 @@ impl Table {
     fn as_guest(&self, player: PlayerId) -> Result<u32, Refused> {
         match self.role(player) {
             Role::Guest(number) => Ok(number),
-            _ => Err(Refused::forbidden("Only someone who is waiting for the game to start can do that")),
+            _ => Err(Refused::forbidden(
+                "Only someone who is waiting for the game to start can do that",
+            )),
         }
     }
 

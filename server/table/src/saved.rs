@@ -38,7 +38,8 @@ impl Entropy {
 
     /// Below 2^53, so that any JSON reader keeps it exact.
     pub(crate) fn number(&self, purpose: &str) -> u64 {
-        self.derive(purpose).iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte)) >> 11
+        self.derive(purpose).iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte))
+            >> 11
     }
 }
 

@@ -90,7 +90,8 @@ impl Settings {
         };
         let moves = allowance("moves_at", "move_seconds")?;
         let pace = if moves.usual_length() < HOUR { Pace::Live } else { Pace::Slow };
-        let usual_grace = if seats > SMALL_TABLE { Duration::ZERO } else { moves.usual_length() / 5 };
+        let usual_grace =
+            if seats > SMALL_TABLE { Duration::ZERO } else { moves.usual_length() / 5 };
         let usual_budget = if pace == Pace::Live { 30 * MINUTE } else { 7 * DAY };
 
         let start_with = options.number("start_with");

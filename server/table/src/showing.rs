@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use brink_protocol::{
-    Applicant, Guest, LobbyRow, MyGame, Occupant, Pace, Pause, Role, Seat, SeatId, Stage, TableInfo,
-    Turn, You,
+    Applicant, Guest, LobbyRow, MyGame, Occupant, Pace, Pause, Role, Seat, SeatId, Stage,
+    TableInfo, Turn, You,
 };
 
 use crate::saved::{Application, Holder, Presence};
@@ -51,7 +51,10 @@ impl Table {
             stage: saved.stage,
             guests: guests.collect(),
             seats: seats.collect(),
-            pause: saved.pause.as_ref().map(|pause| Pause { until: pause.until, reason: pause.reason.clone() }),
+            pause: saved
+                .pause
+                .as_ref()
+                .map(|pause| Pause { until: pause.until, reason: pause.reason.clone() }),
             ending: position.and_then(|position| position.ending().cloned()),
             rematch: saved.rematch,
         }
@@ -79,7 +82,9 @@ impl Table {
         let draft = seat.and_then(|seat| self.draft(seat));
         let host = role != Role::Spectator && self.acting_host() == Some(player);
         let applications = self.saved.applications.iter();
-        let for_the_host = |application: &&Application| host && (seat.is_none() || self.is_offered(application.seat));
+        let for_the_host = |application: &&Application| {
+            host && (seat.is_none() || self.is_offered(application.seat))
+        };
         let applicants = applications.clone().filter(for_the_host).map(|application| Applicant {
             number: application.number,
             seat: application.seat,
@@ -93,7 +98,10 @@ impl Table {
             version: draft.map_or(0, |draft| draft.version),
             ready: draft.is_some_and(|draft| draft.ready),
             applicants: applicants.collect(),
-            applied: applications.into_iter().find(|application| application.player == player).map(|application| application.seat),
+            applied: applications
+                .into_iter()
+                .find(|application| application.player == player)
+                .map(|application| application.seat),
         }
     }
 
@@ -101,7 +109,9 @@ impl Table {
     fn row(&self, info: &TableInfo, steps: u32) -> LobbyRow {
         let open_seats = match info.stage {
             Stage::Gathering | Stage::ReadyCheck => info.seats.len() - info.guests.len(),
-            Stage::Playing => info.seats.iter().filter(|seat| seat.minded && !seat.eliminated).count(),
+            Stage::Playing => {
+                info.seats.iter().filter(|seat| seat.minded && !seat.eliminated).count()
+            }
             Stage::Finished | Stage::Cancelled => 0,
         };
         let played = steps.checked_sub(1).and_then(|last| self.played(last));
@@ -135,10 +145,15 @@ impl Table {
     }
 
     /// This table's entry in each member's own list.
-    pub(crate) fn my_games(&self, live: &TableInfo, listing: &Listing) -> BTreeMap<PlayerId, MyGame> {
+    pub(crate) fn my_games(
+        &self,
+        live: &TableInfo,
+        listing: &Listing,
+    ) -> BTreeMap<PlayerId, MyGame> {
         let saved = &self.saved;
         let row = self.row(live, self.step_count());
-        let entry = |seat, needs_you, deadline| MyGame { row: row.clone(), seat, needs_you, deadline };
+        let entry =
+            |seat, needs_you, deadline| MyGame { row: row.clone(), seat, needs_you, deadline };
         let guests = saved.guests.iter().filter_map(|guest| {
             let asked = saved.stage == Stage::ReadyCheck && !guest.confirmed;
             Some((guest.holder.person()?, entry(None, asked, self.settings.start_at)))
@@ -147,12 +162,17 @@ impl Table {
             let seat = &saved.seats[id.index()];
             let player = seat.holder.person().filter(|_| seat.presence != Presence::Gone)?;
             let owes = self.decision().awaited.contains(&id) && !self.is_ready(id);
-            let needs_you = saved.open.is_some() && saved.pause.is_none() && (owes || seat.presence == Presence::Away);
+            let needs_you = saved.open.is_some()
+                && saved.pause.is_none()
+                && (owes || seat.presence == Presence::Away);
             Some((player, entry(Some(self.seat_name(id).to_owned()), needs_you, self.deadline())))
         });
         let master = (saved.game_master && saved.stage != Stage::Cancelled).then(|| {
             let needs_you = listing.row.stage == Stage::Playing && !saved.applications.is_empty();
-            (saved.host.id, MyGame { row: listing.row.clone(), seat: None, needs_you, deadline: None })
+            (
+                saved.host.id,
+                MyGame { row: listing.row.clone(), seat: None, needs_you, deadline: None },
+            )
         });
         guests.chain(players).chain(master).collect()
     }

@@ -36,7 +36,11 @@ impl House {
         match asked.to_lowercase() {
             level if level.is_empty() => Ok(self.default_bot.clone()),
             level if self.bot_levels.contains(&level) => Ok(level),
-            _ => Err(OptionError::value("bots", asked, format!("one of {}", self.bot_levels.join(", ")))),
+            _ => Err(OptionError::value(
+                "bots",
+                asked,
+                format!("one of {}", self.bot_levels.join(", ")),
+            )),
         }
     }
 }
@@ -194,7 +198,8 @@ impl Table {
         let settings = Settings::read(&saved.options, saved.titles.len())?;
         let mut table = Self::assemble(rules, house, saved, settings);
         table.steps = history::load(rules, table.saved.first_step, steps)?.into();
-        table.messages = messages.iter().map(|json| serde_json::from_str(json)).collect::<Result<_, _>>()?;
+        table.messages =
+            messages.iter().map(|json| serde_json::from_str(json)).collect::<Result<_, _>>()?;
         let feed = &table.saved.feed;
         if table.started() == table.steps.is_empty()
             || feed.steps > table.step_count()
@@ -258,7 +263,11 @@ impl Table {
         if seat.index() < seats {
             Ok(seat)
         } else {
-            Err(Refused::invalid(format!("There is no seat {}; this table's are 0 to {}", seat.0, seats - 1)))
+            Err(Refused::invalid(format!(
+                "There is no seat {}; this table's are 0 to {}",
+                seat.0,
+                seats - 1
+            )))
         }
     }
 
@@ -266,9 +275,13 @@ impl Table {
         let saved = &self.saved;
         if saved.game_master && saved.host.id == player {
             Role::GameMaster
-        } else if let Some(seat) = self.seat_ids().find(|seat| saved.seats[seat.index()].holder.person() == Some(player)) {
+        } else if let Some(seat) =
+            self.seat_ids().find(|seat| saved.seats[seat.index()].holder.person() == Some(player))
+        {
             Role::Player(seat)
-        } else if let Some(guest) = saved.guests.iter().find(|guest| guest.holder.person() == Some(player)) {
+        } else if let Some(guest) =
+            saved.guests.iter().find(|guest| guest.holder.person() == Some(player))
+        {
             Role::Guest(guest.number)
         } else {
             Role::Spectator

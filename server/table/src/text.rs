@@ -27,7 +27,8 @@ fn within(what: &str, text: String, most: usize) -> Result<String, Refused> {
 
 /// A name on one line, with control, direction-changing and invisible characters stripped.
 pub fn name(text: &str, most: usize) -> Result<String, Refused> {
-    let shown = |c: &char| (c.is_whitespace() || !c.is_control()) && !misleads(*c) && !is_invisible(*c);
+    let shown =
+        |c: &char| (c.is_whitespace() || !c.is_control()) && !misleads(*c) && !is_invisible(*c);
     let text: String = text.chars().filter(shown).collect();
     within("name", text.split_whitespace().collect::<Vec<_>>().join(" "), most)
 }
@@ -44,6 +45,7 @@ pub fn likeness(name: &str) -> String {
     // Case is folded on both sides of the skeleton, because `I` looks like `l` and is also `i`,
     // and a Greek capital looks Latin where its small letter does not.
     let skeleton = |text: &str| unicode_security::skeleton(text).collect::<String>();
-    let folded = skeleton(&skeleton(&name.to_lowercase().to_uppercase()).to_lowercase().to_uppercase());
+    let folded =
+        skeleton(&skeleton(&name.to_lowercase().to_uppercase()).to_lowercase().to_uppercase());
     skeleton(&folded.to_lowercase()).replace('i', "l").replace(' ', "")
 }

@@ -26,7 +26,11 @@ impl Table {
             votes.push((motion, BTreeSet::new()));
         }
         for (_, ayes) in votes.iter_mut().filter(|(known, _)| *known == motion) {
-            if yes { ayes.insert(seat) } else { ayes.remove(&seat) };
+            if yes {
+                ayes.insert(seat)
+            } else {
+                ayes.remove(&seat)
+            };
         }
         votes.retain(|(_, ayes)| !ayes.is_empty());
         self.touch();
@@ -37,9 +41,13 @@ impl Table {
         let paused = self.saved.pause.is_some();
         let fault = match motion {
             Motion::Pause if paused => "The game is already paused",
-            Motion::Pause if self.pause_budget_left().is_zero() => "This table has used up its time for pauses",
+            Motion::Pause if self.pause_budget_left().is_zero() => {
+                "This table has used up its time for pauses"
+            }
             Motion::Resume if !paused => "The game is not paused",
-            Motion::Extend if self.in_play()?.deadline.is_none() => "There is no deadline to extend",
+            Motion::Extend if self.in_play()?.deadline.is_none() => {
+                "There is no deadline to extend"
+            }
             Motion::Slow if self.settings.pace == Pace::Slow => "This is already a slow game",
             Motion::Concede(to) if to == seat => "You cannot concede to yourself",
             Motion::Concede(to) if !survivors.contains(&to) => "That seat is not in the game",
@@ -49,7 +57,9 @@ impl Table {
     }
 
     fn voters(&self, among: Vec<SeatId>, motion: Motion) -> Vec<SeatId> {
-        let votes = |seat: &SeatId| self.saved.seats[seat.index()].attendant().is_some() && motion != Motion::Concede(*seat);
+        let votes = |seat: &SeatId| {
+            self.saved.seats[seat.index()].attendant().is_some() && motion != Motion::Concede(*seat)
+        };
         among.into_iter().filter(votes).collect()
     }
 
@@ -84,14 +94,19 @@ impl Table {
             _ => position.survivors(),
         };
         let voters = self.voters(among, motion);
-        voters.iter().filter(|seat| ayes.contains(seat)).count() >= self.needed(motion, voters.len())
+        voters.iter().filter(|seat| ayes.contains(seat)).count()
+            >= self.needed(motion, voters.len())
     }
 
     /// Also runs when a voter drops out, since that can carry a motion.
     pub(crate) fn carry_votes(&mut self) {
-        while let Some(index) = self.saved.votes.iter().position(|(motion, ayes)| self.carries(*motion, ayes)) {
+        while let Some(index) =
+            self.saved.votes.iter().position(|(motion, ayes)| self.carries(*motion, ayes))
+        {
             match self.saved.votes.remove(index).0 {
-                Motion::Pause => self.pause(self.pause_budget_left(), "The players have voted to pause.", true),
+                Motion::Pause => {
+                    self.pause(self.pause_budget_left(), "The players have voted to pause.", true)
+                }
                 Motion::Resume => self.resume("The players have ended the pause."),
                 Motion::Extend => self.extend("The players have voted to extend the deadline."),
                 Motion::Slow => self.turn_slow("The players have voted to make this a slow game."),

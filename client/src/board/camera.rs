@@ -3,6 +3,8 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 const MAX_ZOOM: f32 = 3.0;
+/// A map whose shape is this close to the window's loses a sliver, to leave no bars beside it.
+const SLIVER: f32 = 1.045;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Camera {
@@ -16,14 +18,17 @@ pub(super) struct Camera {
 }
 
 impl Camera {
+    /// Any sliver that is lost comes off the top, where the Arctic is.
     pub fn fitting(window: Rect, size: Vec2, wraps: bool) -> Self {
-        Self { window, centre: (size / 2.0).to_pos2(), zoom: 0.0, size, wraps }.settled()
+        Self { window, centre: pos2(size.x / 2.0, size.y), zoom: 0.0, size, wraps }.settled()
     }
 
     /// A world that wraps always spans the window, so that nothing shows twice.
     fn least_zoom(&self) -> f32 {
         let fit = self.window.size() / self.size;
-        if self.wraps { fit.x } else { fit.min_elem() }.clamp(0.01, MAX_ZOOM)
+        let nearly_fills = fit.max_elem() < fit.min_elem() * SLIVER;
+        let whole = if nearly_fills { fit.max_elem() } else { fit.min_elem() };
+        if self.wraps { fit.x } else { whole }.clamp(0.01, MAX_ZOOM)
     }
 
     fn settled(mut self) -> Self {
@@ -37,8 +42,11 @@ impl Camera {
 
     /// A map that was shown whole stays whole.
     pub fn resize(&mut self, window: Rect) {
-        let zoom = if self.zoom <= self.least_zoom() { 0.0 } else { self.zoom };
-        *self = Self { window, zoom, ..*self }.settled();
+        if window != self.window {
+            let whole = Self { centre: pos2(self.centre.x, self.size.y), zoom: 0.0, ..*self };
+            let kept = if self.zoom <= self.least_zoom() { whole } else { *self };
+            *self = Self { window, ..kept }.settled();
+        }
     }
 
     pub fn pan(&mut self, by: Vec2) {

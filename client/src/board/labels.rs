@@ -15,16 +15,24 @@ struct Label {
     font: FontId,
 }
 
+#[derive(Clone, PartialEq)]
+pub(super) struct Obstacles {
+    /// Never covered.
+    pub taken: Vec<Rect>,
+    /// Covered only where there is no other place.
+    pub trails: Vec<Rect>,
+}
+
 /// The labels as last laid out, kept until the camera or a token moves.
 #[derive(Default)]
 pub(super) struct Labels {
-    made_for: Option<(Camera, Vec<Rect>)>,
+    made_for: Option<(Camera, Obstacles)>,
     labels: Vec<Label>,
 }
 
 impl Labels {
-    pub fn shapes(&mut self, canvas: &Canvas, taken: Vec<Rect>) -> Vec<Shape> {
-        let wanted = (canvas.camera, taken);
+    pub fn shapes(&mut self, canvas: &Canvas, obstacles: Obstacles) -> Vec<Shape> {
+        let wanted = (canvas.camera, obstacles);
         if self.made_for.as_ref() != Some(&wanted) {
             *self = Self { labels: lay_out(canvas, wanted.1.clone()), made_for: Some(wanted) };
         }
@@ -95,16 +103,16 @@ pub(super) fn is_overview(camera: &Camera) -> bool {
     camera.girth().is_some() && camera.zoom < OVERVIEW_ZOOM
 }
 
-fn lay_out(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Label> {
+fn lay_out(canvas: &Canvas, mut obstacles: Obstacles) -> Vec<Label> {
     if is_overview(&canvas.camera) {
         return overview(canvas);
     }
     let mut provinces: Vec<&'static Province> = canvas.geometry.map.provinces().iter().collect();
     provinces.sort_by_key(|province| (!province.centre, province.is_water()));
-    provinces.into_iter().filter_map(|province| fit(canvas, province, &mut taken)).collect()
+    provinces.into_iter().filter_map(|province| fit(canvas, province, &mut obstacles)).collect()
 }
 
-fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> Option<Label> {
+fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) -> Option<Label> {
     let Canvas { camera, geometry, .. } = canvas;
     let anchor = camera.project(geometry.shapes.provinces.get(&province.id)?.label.into());
     if !canvas.shows(anchor) {
@@ -112,11 +120,10 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
     }
     let room = geometry.label_room.get(&province.id)? * camera.zoom;
     let unit = camera.beside(canvas.spot(province.id)?, anchor);
-    let near: Vec<Rect> = taken
-        .iter()
-        .copied()
-        .filter(|it| it.center().distance_sq(anchor) < 150.0 * 150.0)
-        .collect();
+    let nearby = |rects: &[Rect]| -> Vec<Rect> {
+        rects.iter().copied().filter(|it| it.center().distance_sq(anchor) < 150.0 * 150.0).collect()
+    };
+    let (near, trails) = (nearby(&obstacles.taken), nearby(&obstacles.trails));
     let size = (13.5 * camera.zoom.powf(0.35)).clamp(9.5, 16.0).round();
     let font =
         if province.is_water() { theme::italic_font(size) } else { FontId::proportional(size) };
@@ -133,7 +140,7 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
         }
         let clear = block / 2.0 + Vec2::splat(camera.unit_radius() + 1.5);
         let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
-        let mut spots = (nudges.into_iter()).chain([0.0, 0.6, 1.1].into_iter().flat_map(|more| {
+        let spots = (nudges.into_iter()).chain([0.0, 0.6, 1.1].into_iter().flat_map(|more| {
             let Vec2 { x, y } = clear + Vec2::splat(camera.unit_radius() * more);
             [vec2(0.0, y), vec2(0.0, -y), vec2(x, 0.0), vec2(-x, 0.0)].map(|way| unit + way)
         }));
@@ -143,9 +150,16 @@ fn fit(canvas: &Canvas, province: &'static Province, taken: &mut Vec<Rect>) -> O
                 && (spot.distance(anchor) < 8.0
                     || geometry.province_at(camera.unproject(*spot)) == Some(province.id))
         };
-        let Some(spot) = spots.find(free) else { continue };
+        let mut spots = spots.filter(free).peekable();
+        let Some(&first) = spots.peek() else { continue };
+        let unmarked = |spot: &Pos2| {
+            !trails
+                .iter()
+                .any(|it| it.intersects(Rect::from_center_size(*spot, block - vec2(0.0, 3.0))))
+        };
+        let spot = spots.find(unmarked).unwrap_or(first);
         let rect = Rect::from_center_size(spot, block);
-        taken.push(rect);
+        obstacles.taken.push(rect);
         let lines = (0u8..).zip(form.into_iter().zip(widths)).map(|(row, (line, width))| {
             (line, Pos2::new(spot.x - width / 2.0, rect.top() + pitch * f32::from(row) - 1.0))
         });

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 
 use brink_maps::{Place, ProvinceId};
 use brink_protocol::Mark;
+use egui::epaint::CircleShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
@@ -16,6 +17,8 @@ use super::{Ink, Stance, Token, icons, terrain};
 pub(super) struct Layers {
     pub under: Vec<Shape>,
     pub over: Vec<Shape>,
+    /// What labels should keep off if they can. A preview adds none, or they would jump about.
+    pub trails: Vec<Rect>,
 }
 
 pub(super) fn draw(canvas: &Canvas) -> Layers {
@@ -36,28 +39,15 @@ pub(super) fn draw(canvas: &Canvas) -> Layers {
         let unit = canvas.camera.unit_radius();
         let mut pen = Pen { canvas, ink: *ink, colour, unit, layers: Layers::default() };
         pen.mark(mark);
+        if *ink != Ink::Preview {
+            layers.trails.append(&mut pen.layers.trails);
+        }
         let round_the_world = !matches!(mark, Mark::Area { .. });
         let girth = canvas.camera.girth().filter(|_| round_the_world);
         repeat(pen.layers.under, girth, canvas.camera.window, &mut layers.under);
         repeat(pen.layers.over, girth, canvas.camera.window, &mut layers.over);
     }
     layers
-}
-
-/// The room that labels should leave for marks. A preview takes none, or they would jump about.
-pub(super) fn footprints(canvas: &Canvas) -> Vec<Rect> {
-    let settled = canvas.scene.marks.iter().filter(|(_, ink)| *ink != Ink::Preview);
-    let places = settled.filter_map(|(mark, _)| match mark {
-        Mark::Blast { at } => Some((Place::from(*at), 3.2)),
-        Mark::Hold { at } | Mark::Convoy { by: at, .. } => Some((*at, 2.9)),
-        Mark::Build { unit } => Some((unit.place, 2.9)),
-        _ => None,
-    });
-    let square = |(place, radii): (Place, f32)| {
-        let side = canvas.camera.unit_radius() * radii;
-        Some(Rect::from_center_size(canvas.spot(place)?, Vec2::splat(side)))
-    };
-    places.filter_map(square).collect()
 }
 
 /// Adds the copies of some shapes that are in the window: an arrow that leaves by one edge of
@@ -120,13 +110,21 @@ impl Pen<'_> {
                     token.dimmed = self.ink != Ink::Draft;
                     let placed = Placed { token: &token, centre: spot, radius: unit };
                     self.layers.over.extend(pieces::token(canvas, placed));
+                    self.ring(spot, 32, false);
                 }
-                self.ring(spot, 32, true);
-                let shoulder = spot + vec2(-1.05, -1.05) * unit;
+                let shoulder = spot + vec2(-0.95, -0.95) * unit;
                 self.layers.over.push(canvas.plate(shoulder, "+", 12.0, self.colour).0);
             }
             Mark::Remove { at } => self.cross(self.origin(*at)?, unit * 0.8),
-            Mark::Flight { from, to } => self.flight(canvas.spot(*from)?, canvas.spot(*to)?),
+            Mark::Flight { from, to } => {
+                self.flight(canvas.spot(*from)?, canvas.spot(*to)?);
+                let aimed = (Mark::Blast { at: *to }, self.ink);
+                if matches!(self.ink, Ink::Draft | Ink::Preview)
+                    && !canvas.scene.marks.contains(&aimed)
+                {
+                    self.blast(canvas.spot(*to)?);
+                }
+            }
             Mark::Blast { at } => self.blast(canvas.spot(*at)?),
             Mark::Area { provinces } => {
                 let colour = canvas.colours.fallout;
@@ -139,7 +137,9 @@ impl Pen<'_> {
             }
             Mark::Note { at, text } => {
                 let above = canvas.spot(*at)? - vec2(0.0, unit + 11.0);
-                self.layers.over.push(canvas.plate(above, text, 11.0, self.colour).0);
+                let (plate, rect) = canvas.plate(above, text, 10.0, self.colour);
+                self.layers.over.push(plate);
+                self.layers.trails.push(rect);
             }
             Mark::Dice { at, attacker, defender } => {
                 self.dice(canvas.spot(*at)?, attacker, defender)
@@ -149,7 +149,8 @@ impl Pen<'_> {
     }
 
     fn width(&self) -> f32 {
-        (self.unit * 0.3).clamp(1.6, 4.5)
+        let past = matches!(self.ink, Ink::Done(_) | Ink::Failed);
+        (self.unit * if past { 0.23 } else { 0.31 }).clamp(1.6, 4.5)
     }
 
     fn standing(&self, province: ProvinceId, stance: Stance) -> Option<&Token> {
@@ -197,6 +198,10 @@ impl Pen<'_> {
 
     fn line(&mut self, points: &[Pos2], width: f32, dashed: bool) {
         let dark = self.canvas.colours.outline;
+        let shown = points.iter().step_by(2).filter(|&&point| self.canvas.shows(point));
+        self.layers
+            .trails
+            .extend(shown.map(|&point| Rect::from_center_size(point, Vec2::splat(width))));
         if dashed {
             let casing = Stroke::new(width + 2.0, dark.gamma_multiply(0.6));
             self.layers.under.push(Shape::line(points.to_vec(), casing));
@@ -268,7 +273,10 @@ impl Pen<'_> {
         }
         let link = self.path(helper, path[(path.len() as f32 * share) as usize], -MARCH);
         self.line(&link, self.width() * 0.7, true);
-        self.knob(link[link.len() - 1], self.width() * 1.25);
+        let joint = link[link.len() - 1];
+        let rim = (1.1, self.canvas.colours.outline).into();
+        let (radius, fill) = (self.width() * 1.15, self.colour);
+        self.layers.over.push(CircleShape { center: joint, radius, fill, stroke: rim }.into());
     }
 
     fn cross(&mut self, centre: Pos2, reach: f32) {
@@ -300,6 +308,7 @@ impl Pen<'_> {
     /// A gunsight until it has happened, and then a fireball.
     fn blast(&mut self, at: Pos2) {
         let (colours, radius) = (self.canvas.colours, self.unit * 1.5);
+        self.layers.trails.push(Rect::from_center_size(at, Vec2::splat(radius * 2.1)));
         for (reach, strength) in [(1.9, 0.1), (1.45, 0.14), (1.0, 0.2)] {
             let glow = colours.fire.gamma_multiply(strength);
             self.layers.under.push(Shape::circle_filled(at, radius * reach, glow));
@@ -328,6 +337,7 @@ impl Pen<'_> {
         let tray = vec2(count * pitch + 3.0, side + 6.0);
         let tray = Rect::from_center_size(at - vec2(0.0, self.unit + 17.0), tray);
         self.layers.over.push(Shape::rect_filled(tray, 5.0, colours.outline));
+        self.layers.trails.push(tray);
         let mut face = Rect::from_min_size(tray.min + vec2(3.0, 3.0), Vec2::splat(side));
         for (pips, fill, ink) in red.chain(white) {
             self.layers.over.extend(icons::die(face, pips, fill, ink));

@@ -165,7 +165,7 @@ pub(super) fn tag(canvas: &Canvas, placed: Placed) -> Option<(Shape, Rect)> {
 
 /// The ring round a unit that still needs an order, or that is being given one.
 pub(super) fn halo(placed: Placed, colour: Color32, dashed: bool) -> Vec<Shape> {
-    let (radius, stroke) = (placed.radius * 1.2 + 3.5, Stroke::new(1.8, colour));
+    let (radius, stroke) = (placed.radius * 1.18 + 2.5, Stroke::new(1.8, colour));
     if !dashed {
         return vec![Shape::circle_stroke(placed.centre, radius, Stroke::new(2.5, colour))];
     }

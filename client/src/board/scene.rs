@@ -104,6 +104,16 @@ impl Token {
 }
 
 impl Scene {
+    pub fn empty(map: &'static Map) -> Self {
+        Self {
+            map,
+            looks: BTreeMap::new(),
+            tokens: Vec::new(),
+            marks: Vec::new(),
+            lit: BTreeSet::new(),
+        }
+    }
+
     /// Owners, units, closed provinces and fog. `None` if this build lacks the map.
     pub fn of(board: &BoardView) -> Option<Self> {
         let map = brink_maps::by_id(&board.map)?;
@@ -113,9 +123,7 @@ impl Scene {
             .dislodged
             .iter()
             .map(|at| Token::unit(Some(at.owner), at.unit, Stance::Dislodged));
-        let tokens = standing.chain(dislodged).collect();
-        let mut scene =
-            Self { map, looks: BTreeMap::new(), tokens, marks: Vec::new(), lit: BTreeSet::new() };
+        let mut scene = Self { tokens: standing.chain(dislodged).collect(), ..Self::empty(map) };
         scene.colour_hinterlands(&board.owners);
         for (&centre, &owner) in &board.owners {
             scene.look(centre).owner = Some(owner);

@@ -59,8 +59,11 @@ fn triangles(patch: &Patch, points: Vec<Pos2>, fill: Color32) -> Shape {
 
 fn paints(canvas: &Canvas, focus: &Focus) -> Vec<Paint> {
     let plain = Look::default();
+    let nowhere =
+        Look { fogged: canvas.scene.looks.values().any(|it| it.fogged), ..Look::default() };
     let paint = |patch: &Patch| {
-        let look = patch.province.and_then(|id| canvas.scene.looks.get(&id)).unwrap_or(&plain);
+        let look =
+            patch.province.map_or(&nowhere, |id| canvas.scene.looks.get(&id).unwrap_or(&plain));
         paint(canvas, patch, look, focus)
     };
     canvas.geometry.patches.iter().map(paint).collect()
@@ -106,11 +109,13 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
         fill = fill.blend(colours.fog);
     }
     if let Some(id) = patch.province {
-        if focus.chosen.contains(&id) {
-            fill = fill.lerp_to_gamma(Color32::WHITE, 0.2);
-        } else if focus.targets.contains(&id) || canvas.scene.lit.contains(&id) {
-            let crowd = focus.targets.len() > CROWD && !canvas.scene.lit.contains(&id);
-            fill = fill.lerp_to_gamma(colours.target, if crowd { 0.12 } else { 0.2 });
+        let target = focus.targets.contains(&id);
+        if canvas.scene.lit.contains(&id) || (target && focus.targets.len() <= CROWD) {
+            fill = fill.blend(colours.lit);
+        } else if !target && !focus.chosen.is_empty() && !focus.chosen.contains(&id) {
+            // With many targets, it is the few others that must stand out.
+            let strength = if focus.targets.len() > CROWD { 1.0 } else { 0.45 };
+            fill = fill.blend(colours.fog.gamma_multiply(strength));
         }
     }
     Paint { fill, hatches, owner }

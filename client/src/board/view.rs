@@ -11,7 +11,7 @@ use egui::{
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::Geometry;
-use super::labels::{self, Labels};
+use super::labels::{self, Labels, Obstacles};
 use super::pieces::{self, Placed};
 use super::terrain::{self, TerrainMesh};
 use super::{Scene, Stance, marks};
@@ -94,6 +94,11 @@ impl MapView {
     /// Where a province's unit is on the screen.
     pub fn spot(&self, province: ProvinceId) -> Option<Pos2> {
         self.geometry.anchor(province).map(|anchor| self.camera.project(anchor))
+    }
+
+    /// The ground at a position on the screen.
+    pub fn province_at(&self, position: Pos2) -> Option<ProvinceId> {
+        self.geometry.province_at(self.camera.unproject(position))
     }
 
     pub fn unit_radius(&self) -> f32 {
@@ -208,14 +213,13 @@ fn paint_pieces(canvas: &Canvas, placed: &[Placed], focus: &Focus, labels: &mut 
         placed.iter().filter_map(|&placed| pieces::tag(canvas, placed)).unzip();
     let mut taken = pieces::centres(canvas);
     taken.extend(placed.iter().map(Placed::rect).chain(tag_rects));
-    taken.extend(marks::footprints(canvas));
-    let mut names = labels.shapes(canvas, taken);
+    let marks = marks::draw(canvas);
+    let mut names = labels.shapes(canvas, Obstacles { taken, trails: marks.trails });
     // The powers' names find no room between the tokens, so they go over them.
     let last =
         if labels::is_overview(&canvas.camera) { std::mem::take(&mut names) } else { Vec::new() };
     painter.extend(names);
 
-    let marks = marks::draw(canvas);
     painter.extend(marks.under);
     let retreating = |province: ProvinceId| {
         let mut tokens = placed.iter().map(|placed| placed.token);

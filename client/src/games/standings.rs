@@ -47,6 +47,15 @@ impl Standings {
         Self { columns: vec!["Centres", "Units"], rows, goal }
     }
 
+    /// The rows by one column, the greatest first, and those who are out last.
+    pub fn ranked(&self, column: usize) -> Vec<&Standing> {
+        let mut rows: Vec<&Standing> = self.rows.iter().collect();
+        rows.sort_by_key(|row| {
+            (row.eliminated, std::cmp::Reverse(row.figures.get(column).copied()))
+        });
+        rows
+    }
+
     /// Adds a column to a table of powers.
     #[must_use]
     pub fn with(mut self, heading: &'static str, figure: impl Fn(PowerId) -> Option<i64>) -> Self {

@@ -8,7 +8,7 @@ use crate::board::Scene;
 /// Where an order's marks say that it would strike.
 pub(super) fn target(marks: &[Mark]) -> Option<ProvinceId> {
     marks.iter().find_map(|mark| match mark {
-        Mark::Blast { at } => Some(*at),
+        Mark::Blast { at } | Mark::Flight { to: at, .. } => Some(*at),
         _ => None,
     })
 }

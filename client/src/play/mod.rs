@@ -6,6 +6,7 @@ mod ending;
 mod entry;
 mod map_area;
 mod model;
+mod notation;
 mod orders;
 mod pass;
 mod powers;
@@ -125,7 +126,7 @@ impl PlayScreen {
         let (panel, reading, palette) = (&mut *game.panel, &game.reading, theme::palette(ui));
         let now = reading.situation(model, palette);
         entry.follow(&now, panel.live());
-        sidebar.report.follow(model.frame);
+        sidebar.report.follow(model);
         sidebar.highlighted = map.highlighted();
         let path = entry.path.clone();
         let now = &Situation { path: &path, hovered: map.hovered, ..now };

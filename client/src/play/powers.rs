@@ -1,7 +1,5 @@
 //! The table of powers.
 
-use std::cmp::Reverse;
-
 use brink_maps::PowerId;
 use brink_protocol::Occupant;
 use egui::{Align, Button, Label, Layout, Ui, vec2};
@@ -26,13 +24,11 @@ impl PowersTable {
         standings: &Standings,
         picked: Option<PowerId>,
     ) -> Option<PowerId> {
-        let mut rows: Vec<&Standing> = standings.rows.iter().collect();
-        rows.sort_by_key(|row| (row.eliminated, Reverse(row.figures.get(self.ranked_by).copied())));
         let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
             let widths = self.headings(ui, standings);
-            for standing in rows {
+            for standing in standings.ranked(self.ranked_by) {
                 let picked = picked.is_some() && picked == standing.power;
                 let cells = |ui: &mut Ui| cells(ui, model, standing, &widths);
                 if row(ui, &standing.name, standing.colour, picked, cells).clicked() {

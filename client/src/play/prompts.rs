@@ -53,7 +53,7 @@ pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &
             ui.spacing_mut().interact_size.y = 18.0;
             ui.horizontal(|ui| {
                 ui.label(theme::strong(ui, so_far));
-                ui.label(wanted);
+                ui.label(theme::body(wanted, pass.now.palette.accent));
                 ui.label(theme::caption(ui, "Esc cancels"));
             });
         });

@@ -1,12 +1,12 @@
 //! What happened: the reports in the sidebar, and their marks on the map.
 
 use brink_maps::PowerId;
-use brink_protocol::{Frame, Mark, ReportLine, Tone};
+use brink_protocol::{Frame, Mark, ReportLine, Tone, Viewer};
 use egui::Ui;
 
-use super::PlayModel;
 use super::pass::Pass;
 use super::rows::row;
+use super::{PlayModel, notation};
 use crate::board::{Ink, Scene};
 use crate::games::Ask;
 use crate::theme;
@@ -17,7 +17,8 @@ const LOGGED: usize = 40;
 
 #[derive(Default)]
 pub(super) struct ReportView {
-    step: u32,
+    shown: Option<(u32, Viewer)>,
+
     /// A step, and a line of its report.
     picked: Option<(u32, usize)>,
     /// The player's own choice for this step.
@@ -42,9 +43,10 @@ pub(super) fn marks(frame: &Frame) -> impl Iterator<Item = (Mark, Ink)> {
 }
 
 impl ReportView {
-    pub fn follow(&mut self, frame: &Frame) {
-        if self.step != frame.step {
-            *self = Self { step: frame.step, ..Self::default() };
+    pub fn follow(&mut self, model: &PlayModel) {
+        let shown = Some((model.frame.step, model.frame.viewer));
+        if self.shown != shown {
+            *self = Self { shown, ..Self::default() };
         }
     }
 
@@ -93,6 +95,7 @@ impl ReportView {
             for lines in lines.chunk_by(|a, b| group(a.1) == group(b.1)) {
                 let map = pass.scene.as_ref().map(|scene| scene.map);
                 if let Some(power) = group(lines[0].1).and_then(|power| map?.power(power)) {
+                    ui.add_space(2.0);
                     ui.label(theme::overline(ui, &power.name));
                 }
                 self.lines(ui, pass, frame, lines.iter().copied());
@@ -136,6 +139,8 @@ impl ReportView {
     ) {
         let palette = pass.now.palette;
         let map = pass.scene.as_ref().map(|scene| scene.map);
+        // In a map game of sealed orders, a line's text gives only the outcome.
+        let terse = map.filter(|_| !pass.panel.live());
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, line) in lines {
@@ -147,8 +152,24 @@ impl ReportView {
                 };
                 let bar = power.map_or(ink.gamma_multiply(0.6), theme::rgb);
                 let picked = self.picked == Some((frame.step, index));
-                let response = row(ui, &line.text, bar, picked, |ui| {
-                    ui.label(theme::body(&line.text, ink).size(theme::text::LIST));
+                let order = terse.filter(|_| !line.order.is_empty()).and_then(|map| {
+                    let failed = (line.tone == Tone::Failure).then(|| line.order.clone());
+                    notation::spell_out(map, &line.order).or(failed)
+                });
+                let order = order.as_ref();
+                let name =
+                    order.map_or(line.text.clone(), |order| format!("{order}: {}", line.text));
+                let response = row(ui, &name, bar, picked, |ui| {
+                    let Some(order) = order else {
+                        ui.label(theme::body(&line.text, ink).size(theme::text::LIST));
+                        return;
+                    };
+                    ui.label(theme::body(order, palette.text).size(theme::text::LIST));
+                    if line.tone == Tone::Failure {
+                        ui.label(theme::caption(ui, &line.text).color(ink));
+                    } else if picked {
+                        ui.label(theme::caption(ui, &line.text));
+                    }
                 });
                 if response.clicked() {
                     self.picked = (!picked).then_some((frame.step, index));

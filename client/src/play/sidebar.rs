@@ -103,7 +103,7 @@ impl Sidebar {
             }
             return;
         }
-        if open == ORDERS {
+        if open == ORDERS && (pass.now.model.awaited() || !pass.now.choices.is_empty()) {
             self.typed.show(ui, pass);
         }
         ready::show(ui, pass);

@@ -60,7 +60,9 @@ pub struct MapPalette {
     pub fallout: Color32,
     /// Laid over what the viewer cannot see.
     pub fog: Color32,
-    /// A province that can be clicked next.
+    /// Laid over a province to light it.
+    pub lit: Color32,
+    /// Round a province that can be clicked next.
     pub target: Color32,
     pub gold_star: Color32,
     pub red_star: Color32,
@@ -108,6 +110,7 @@ pub static DARK: Palette = Palette {
         wasteland: hex(0x1d1514),
         fallout: hex(0xc5e04a),
         fog: Color32::from_rgba_premultiplied(5, 8, 12, 150),
+        lit: Color32::from_rgba_premultiplied(34, 34, 30, 8),
         target: hex(0xffd970),
         gold_star: hex(0xffd257),
         red_star: hex(0xff6b61),
@@ -151,7 +154,8 @@ pub static LIGHT: Palette = Palette {
         wasteland: hex(0x7a6c66),
         fallout: hex(0x7d9a00),
         fog: Color32::from_rgba_premultiplied(40, 44, 52, 105),
-        target: hex(0xe08a00),
+        lit: Color32::from_rgba_premultiplied(70, 68, 55, 70),
+        target: hex(0xc77400),
         gold_star: hex(0xffc61f),
         red_star: hex(0xe5372c),
     },

@@ -9,7 +9,7 @@ use resvg::{tiny_skia, usvg};
 
 use super::{OpenGame, PlayModel, ShowError, report};
 use crate::board;
-use crate::games::Situation;
+use crate::games::{Situation, Standings};
 use crate::theme::{self, text};
 
 const HEADER: f32 = 76.0;
@@ -45,7 +45,7 @@ pub fn svg(table: &TableInfo, frame: &Frame) -> Result<String, ExportError> {
         let input = RawInput { screen_rect: Some(page), ..RawInput::default() };
         let mut output = ctx.run_ui(input, |ui| {
             ui.painter().rect_filled(page, 0.0, now.palette.backdrop);
-            header(ui, page.with_max_y(HEADER), &now);
+            header(ui, page.with_max_y(HEADER), &now, &panel.standings(&now));
             if let Some(scene) = &scene {
                 board::paint_picture(&ui.painter_at(area), scene);
             } else {
@@ -77,12 +77,25 @@ pub fn png(table: &TableInfo, frame: &Frame) -> Result<Vec<u8>, ExportError> {
     pixels.encode_png().map_err(|it| failed(&it))
 }
 
-fn header(ui: &Ui, bar: Rect, now: &Situation) {
+fn header(ui: &Ui, bar: Rect, now: &Situation, standings: &Standings) {
     let (painter, palette, inside) = (ui.painter(), now.palette, bar.shrink2(vec2(24.0, 12.0)));
     painter.rect_filled(bar, 0.0, palette.panel);
     let (title, font) = (&now.model.frame.title, theme::strong_font(text::TITLE));
     painter.text(inside.left_top(), Align2::LEFT_TOP, title, font, palette.text_strong);
     let table = format!("{} · {}", now.rules.info().name, now.model.table.name);
     let font = FontId::proportional(text::BODY);
-    painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, table, font, palette.text_weak);
+    painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, table, font.clone(), palette.text_weak);
+
+    // The key to the colours, for as many as fit in the right-hand part.
+    let mut right = inside.right();
+    let leading = standings.ranked(0).into_iter().filter(|row| !row.eliminated);
+    let leading: Vec<_> = leading.take((bar.width() / 230.0) as usize).collect();
+    for row in leading.into_iter().rev() {
+        let figure = row.figures.first().copied().flatten().map(|it| format!(" {it}"));
+        let words = format!("{}{}", row.name, figure.unwrap_or_default());
+        let at = Pos2::new(right, inside.center().y);
+        let name = painter.text(at, Align2::RIGHT_CENTER, words, font.clone(), palette.text);
+        painter.circle_filled(name.left_center() - vec2(11.0, 0.0), 6.0, row.colour);
+        right = name.left() - 38.0;
+    }
 }

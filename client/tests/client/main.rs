@@ -1,0 +1,4 @@
+//! The client, driven through its widgets.
+
+mod play;
+mod rehearsal;

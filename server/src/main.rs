@@ -11,6 +11,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "brink-server", version)]
 enum Command {
+    /// Run a server, and print its link
+    Serve(commands::serve::Args),
+    /// Manage a running server, as the user who owns its data folder
+    Admin(commands::admin::Args),
     /// Adjudicate the cases in a file, and print a line of JSON for each
     Judge(commands::judge::Args),
     /// Play games between bots with no network, and print a line of JSON for each
@@ -24,6 +28,8 @@ fn main() -> ExitCode {
         .with_ansi(std::io::stderr().is_terminal())
         .init();
     let result = match command {
+        Command::Serve(args) => commands::serve::run(args),
+        Command::Admin(args) => commands::admin::run(args),
         Command::Judge(args) => commands::judge::run(args),
         Command::Simulate(args) => commands::simulate::run(args),
     };

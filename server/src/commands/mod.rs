@@ -1,4 +1,6 @@
 //! The subcommands, one module each.
 
+pub mod admin;
 pub mod judge;
+pub mod serve;
 pub mod simulate;

@@ -1,0 +1,185 @@
+//! The operator's channel to a running server: a Unix socket in a folder of the data folder that
+//! only its owner can enter. One line of JSON goes each way.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use brink_protocol::{Refused, TableId, Update};
+use brink_table::text;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::hub::Hub;
+use crate::peer::Farewell;
+use crate::room::Task;
+use crate::session::BANNED;
+
+#[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// List every unfinished table, unlisted ones too
+    Tables,
+    /// End a game with no winner, or close a table before its start
+    End { table: TableId },
+    /// List the messages that players have reported, newest first
+    Reports,
+    /// Disconnect a player and refuse their identity from now on
+    Ban { name: String },
+    /// Lift a ban
+    Unban { name: String },
+    /// Show a notice to everyone connected
+    Notice { text: String },
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AdminError {
+    #[error("cannot reach a server through {}: {cause}; is one running on that data folder, as this user?", path.display())]
+    Unreachable { path: PathBuf, cause: std::io::Error },
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// A reported message.
+#[derive(Serialize)]
+pub(crate) struct Report {
+    pub at: i64,
+    pub table: String,
+    pub reporter: String,
+    pub author: String,
+    pub text: String,
+    pub reason: String,
+}
+
+type Outcome = Result<Vec<Value>, String>;
+
+fn socket_path(data: &Path) -> PathBuf {
+    data.join("admin").join("socket")
+}
+
+/// Gives a command to the server that runs on a data folder. The answer is rows of JSON.
+pub fn send(data: &Path, command: &Command) -> Result<Vec<Value>, AdminError> {
+    let path = socket_path(data);
+    channel::exchange(&path, command)
+        .map_err(|cause| AdminError::Unreachable { path, cause })?
+        .map_err(AdminError::Refused)
+}
+
+pub(crate) fn serve(hub: &Arc<Hub>) {
+    if !hub.config.player_hosted
+        && let Err(error) = channel::listen(hub, &socket_path(&hub.config.data))
+    {
+        tracing::warn!(%error, "admin commands will not work");
+    }
+}
+
+#[cfg_attr(not(unix), expect(dead_code))]
+async fn perform(hub: &Arc<Hub>, command: Command) -> Result<Vec<Value>, Refused> {
+    match command {
+        Command::Tables => {
+            let rows = hub.store.current_tables().await?.into_iter().map(|row| {
+                json!({"id": row.id, "name": row.name, "game": row.game, "host": row.host, "stage": row.stage, "phase": row.phase})
+            });
+            Ok(rows.collect())
+        }
+        Command::End { table } => {
+            hub.ask(table, Task::Shut).await.map(|_| vec![json!({"ended": table})])
+        }
+        Command::Reports => {
+            Ok(hub.store.reports().await?.iter().map(|report| json!(report)).collect())
+        }
+        Command::Ban { name } => ban(hub, &name, true).await,
+        Command::Unban { name } => ban(hub, &name, false).await,
+        Command::Notice { text } => {
+            let text = text::message(&text, hub.house.chat_chars)?;
+            Ok(vec![json!({"connections": hub.tell_everyone(Update::Notice { text })})])
+        }
+    }
+}
+
+async fn ban(hub: &Hub, name: &str, banned: bool) -> Result<Vec<Value>, Refused> {
+    let account = hub.store.account_named(name).await?;
+    let person = account
+        .ok_or_else(|| Refused::invalid(format!("Nobody on this server is called {name:?}")))?
+        .person;
+    hub.store.set_banned(person.id, banned).await?;
+    if banned {
+        hub.each_peer_of(person.id, |peer| peer.dismiss(Farewell::for_good(BANNED)));
+    }
+    Ok(vec![json!({"name": person.profile.name, "banned": banned})])
+}
+
+#[cfg(unix)]
+mod channel {
+    use std::fs::{self, Permissions};
+    use std::io::{self, Write};
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::net;
+    use std::path::Path;
+    use std::sync::Arc;
+
+    use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+    use tokio::net::{UnixListener, UnixStream};
+
+    use super::{Command, Hub, Outcome, perform};
+
+    pub fn exchange(path: &Path, command: &Command) -> io::Result<Outcome> {
+        let mut stream = net::UnixStream::connect(path)?;
+        writeln!(stream, "{}", serde_json::to_string(command)?)?;
+        Ok(serde_json::from_reader(io::BufReader::new(stream))?)
+    }
+
+    pub fn listen(hub: &Arc<Hub>, path: &Path) -> io::Result<()> {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+            fs::set_permissions(folder, Permissions::from_mode(0o700))?;
+        }
+        // This process holds the data folder's lock, so any socket here is a dead server's.
+        fs::remove_file(path).ok();
+        let listener = UnixListener::bind(path)?;
+        let shared = hub.clone();
+        hub.spawn(async move {
+            loop {
+                let Ok((stream, _)) = listener.accept().await else {
+                    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+                    continue;
+                };
+                let hub = shared.clone();
+                shared.spawn(async move { drop(answer(&hub, stream).await) });
+            }
+        });
+        Ok(())
+    }
+
+    async fn answer(hub: &Arc<Hub>, mut stream: UnixStream) -> io::Result<()> {
+        let mut line = String::new();
+        BufReader::new((&mut stream).take(1 << 20)).read_line(&mut line).await?;
+        let outcome: Outcome = match serde_json::from_str(&line) {
+            Ok(command) => perform(hub, command).await.map_err(|refused| refused.reason),
+            Err(error) => Err(format!("the server does not understand that command: {error}")),
+        };
+        stream.write_all(&serde_json::to_vec(&outcome)?).await
+    }
+}
+
+#[cfg(not(unix))]
+mod channel {
+    use std::io;
+    use std::path::Path;
+    use std::sync::Arc;
+
+    use super::{Command, Hub, Outcome};
+
+    fn unsupported() -> io::Error {
+        io::Error::new(io::ErrorKind::Unsupported, "admin commands need a Unix system")
+    }
+
+    pub fn exchange(_: &Path, _: &Command) -> io::Result<Outcome> {
+        Err(unsupported())
+    }
+
+    pub fn listen(_: &Arc<Hub>, _: &Path) -> io::Result<()> {
+        Err(unsupported())
+    }
+}

@@ -1,0 +1,181 @@
+//! One connection from its hello to its goodbye, on either transport.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use brink_protocol::codec::{CodecError, Encoding};
+use brink_protocol::{Greeting, Refused, Update, limits};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_tungstenite::tungstenite::Bytes;
+
+use super::gate::Pass;
+use crate::Limits;
+use crate::hub::Hub;
+use crate::peer::{Farewell, Peer, Queued};
+use crate::session::Session;
+
+const IDLE: Duration = Duration::from_secs(limits::IDLE_SECONDS);
+/// How long a closing connection gets to take its last message.
+pub(super) const PARTING: Duration = Duration::from_secs(2);
+
+pub(super) enum Fault {
+    Closed,
+    Message(CodecError),
+}
+
+pub(super) trait Inbound: Send {
+    fn receive(&mut self) -> impl Future<Output = Result<Bytes, Fault>> + Send;
+}
+
+pub(super) trait Outbound: Send {
+    /// Must leave the stream whole if it is cancelled, or make later sends fail.
+    fn send(&mut self, message: Bytes) -> impl Future<Output = io::Result<()>> + Send;
+}
+
+/// What is known of a connection once its transport is up.
+pub(super) struct Opening {
+    pub pass: Pass,
+    pub encoding: Encoding,
+    pub hello_by: Instant,
+}
+
+pub(super) fn handshake_deadline(hub: &Hub) -> Instant {
+    Instant::now() + Duration::from_secs(hub.config.limits.handshake_seconds)
+}
+
+/// Returns when the transport should be closed.
+pub(super) async fn converse(
+    hub: Arc<Hub>,
+    opening: &Opening,
+    inbound: &mut impl Inbound,
+    outbound: &mut impl Outbound,
+) {
+    let encoding = opening.encoding;
+    let refuse = |reason: String| Greeting::Refused { reason };
+    let hello = tokio::select! {
+        hello = timeout_at(opening.hello_by, inbound.receive()) => hello,
+        () = hub.stopping() => return,
+    };
+    let greeting = match (hello, &opening.pass.refusal) {
+        (Ok(Err(Fault::Closed)), _) => return,
+        (_, Some(refusal)) => refuse(refusal.clone()),
+        (Err(_), _) => refuse(format!(
+            "the handshake must finish in {} seconds",
+            hub.config.limits.handshake_seconds
+        )),
+        (Ok(Err(Fault::Message(error))), _) => refuse(error.to_string()),
+        (Ok(Ok(hello)), _) => encoding
+            .decode_hello(&hello)
+            .map_or_else(|error| refuse(error.to_string()), |hello| hello.answer()),
+    };
+    let sent = timeout(PARTING, outbound.send(encoding.encode_greeting(&greeting).into())).await;
+    if !matches!((sent, greeting), (Ok(Ok(())), Greeting::Welcome { .. })) {
+        return;
+    }
+
+    let (peer, outbox) = Peer::new();
+    let session = Session::new(hub.clone(), peer.clone(), opening.pass.address);
+    let farewell = tokio::select! {
+        farewell = listen(session, &peer, inbound, encoding, &hub.config.limits) => farewell,
+        () = speak(outbox, outbound, encoding) => None,
+        farewell = peer.dismissed() => farewell,
+        () = hub.stopping() => Some(Farewell::for_now("The server is stopping")),
+    };
+    if let Some(Farewell { reason, retry }) = farewell {
+        let goodbye = encoding.encode_update(&Update::Goodbye { reason, retry });
+        timeout(PARTING, outbound.send(goodbye.into())).await.ok();
+    }
+}
+
+async fn speak(
+    mut outbox: mpsc::Receiver<Queued>,
+    outbound: &mut impl Outbound,
+    encoding: Encoding,
+) {
+    while let Some((update, _written)) = outbox.recv().await {
+        if !matches!(timeout(IDLE, outbound.send(update.bytes(encoding))).await, Ok(Ok(()))) {
+            return;
+        }
+    }
+}
+
+async fn listen(
+    mut session: Session,
+    peer: &Peer,
+    inbound: &mut impl Inbound,
+    encoding: Encoding,
+    limits: &Limits,
+) -> Option<Farewell> {
+    let mut allowance = Allowance::new(limits);
+    loop {
+        let call = match timeout(IDLE, inbound.receive()).await {
+            Err(_) => {
+                return Some(Farewell::for_now(format!(
+                    "Nothing came from you for {} seconds",
+                    IDLE.as_secs()
+                )));
+            }
+            Ok(Err(Fault::Closed)) => return None,
+            Ok(Err(Fault::Message(error))) => Err(error),
+            Ok(Ok(message)) => encoding.decode_call(&message),
+        };
+        let (id, call) = match call {
+            Ok(call) => (call.id, Ok(call)),
+            Err(CodecError::UnknownKind { id: Some(id) }) => (
+                id,
+                Err(Refused::new(
+                    Refused::UNKNOWN,
+                    "This server does not know that kind of request; it may need updating",
+                )),
+            ),
+            Err(error) => {
+                return Some(Farewell::for_good(format!(
+                    "The server has closed the connection: {error}"
+                )));
+            }
+        };
+        let answer = match allowance.spend().await.and(call) {
+            Ok(call) => session.handle(call).await,
+            Err(refused) => Err(refused),
+        };
+        peer.send_and_wait(match answer {
+            Ok(reply) => Update::Done { id, reply },
+            Err(refused) => Update::Refused { id, refused },
+        })
+        .await;
+    }
+}
+
+/// A token bucket.
+struct Allowance {
+    tokens: f64,
+    counted: Instant,
+    rate: u32,
+    burst: u32,
+}
+
+impl Allowance {
+    fn new(limits: &Limits) -> Self {
+        let (rate, burst) = (limits.requests_per_second, limits.request_burst);
+        Self { tokens: burst.into(), counted: Instant::now(), rate, burst }
+    }
+
+    async fn spend(&mut self) -> Result<(), Refused> {
+        let (rate, burst) = (self.rate, self.burst);
+        let earned = std::mem::replace(&mut self.counted, Instant::now()).elapsed().as_secs_f64()
+            * f64::from(rate);
+        self.tokens = (self.tokens + earned).min(burst.into());
+        if self.tokens >= 1.0 {
+            self.tokens -= 1.0;
+            return Ok(());
+        }
+        // Refusing at full speed would let a flood keep a core busy.
+        tokio::time::sleep(Duration::from_millis(2)).await;
+        Err(Refused::new(
+            Refused::SLOW_DOWN,
+            format!("This server takes {rate} requests a second, in bursts of {burst}"),
+        ))
+    }
+}

@@ -1,0 +1,86 @@
+//! The two transports, on one port number.
+
+mod conversation;
+mod gate;
+mod quic;
+mod websocket;
+
+use std::io;
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+
+use socket2::{Domain, Socket, Type};
+use tokio::net::TcpListener;
+
+use crate::StartError;
+use crate::hub::Hub;
+
+pub(crate) use gate::Gate;
+
+pub(crate) struct Sockets {
+    pub address: SocketAddr,
+    tcp: TcpListener,
+    udp: Option<UdpSocket>,
+}
+
+fn socket(address: SocketAddr, kind: Type) -> io::Result<Socket> {
+    let socket = Socket::new(Domain::for_address(address), kind, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.set_nonblocking(true)?;
+    Ok(socket)
+}
+
+fn bind_tcp(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    let socket = socket(address, Type::STREAM)?;
+    // A restart must not wait out the last run's connections. On Windows this would instead let
+    // two servers share the port.
+    #[cfg(unix)]
+    socket.set_reuse_address(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(4096)?;
+    let listener = TcpListener::from_std(socket.into())?;
+    listener.local_addr().map(|bound| (listener, bound))
+}
+
+fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = socket(address, Type::DGRAM)?;
+    // The default buffer drops packets under load. The system may grant less.
+    socket.set_recv_buffer_size(4 << 20).ok();
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
+
+fn failure(transport: &'static str, address: SocketAddr) -> impl Fn(io::Error) -> StartError {
+    move |cause| match cause.kind() {
+        io::ErrorKind::AddrInUse => StartError::PortInUse { transport, address },
+        _ => StartError::Listen { transport, address, cause },
+    }
+}
+
+pub(crate) fn bind(wanted: SocketAddr, with_udp: bool) -> Result<Sockets, StartError> {
+    // A port that the system picks for TCP may be taken for UDP.
+    let mut tries_left = if wanted.port() == 0 { 20 } else { 0 };
+    loop {
+        let (tcp, address) = bind_tcp(wanted).map_err(failure("TCP", wanted))?;
+        match with_udp.then(|| bind_udp(address)).transpose() {
+            Err(_) if tries_left > 0 => tries_left -= 1,
+            udp => return Ok(Sockets { address, tcp, udp: udp.map_err(failure("UDP", address))? }),
+        }
+    }
+}
+
+/// With no TLS settings it speaks plain WebSocket alone.
+pub(crate) fn serve(
+    hub: &Arc<Hub>,
+    sockets: Sockets,
+    tls: Option<rustls::ServerConfig>,
+) -> Result<(), StartError> {
+    if let Some((udp, tls)) = sockets.udp.zip(tls.clone()) {
+        let endpoint = quic::endpoint(udp, tls).map_err(failure("UDP", sockets.address))?;
+        tokio::spawn(quic::accept(hub.clone(), endpoint));
+    }
+    hub.spawn(websocket::accept(hub.clone(), sockets.tcp, tls.map(|tls| Arc::new(tls).into())));
+    Ok(())
+}

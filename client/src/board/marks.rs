@@ -113,7 +113,18 @@ impl Pen<'_> {
                     self.ring(spot, 32, false);
                 }
                 let shoulder = spot + vec2(-0.95, -0.95) * unit;
-                self.layers.over.push(canvas.plate(shoulder, "+", 12.0, self.colour).0);
+                let reach = unit * 0.3;
+                self.layers.over.push(Shape::circle_filled(
+                    shoulder,
+                    reach + 2.5,
+                    canvas.colours.outline,
+                ));
+                for arm in [Vec2::X, Vec2::Y].map(|way| way * reach) {
+                    self.layers.over.push(Shape::line_segment(
+                        [shoulder - arm, shoulder + arm],
+                        (1.8, self.colour),
+                    ));
+                }
             }
             Mark::Remove { at } => self.cross(self.origin(*at)?, unit * 0.8),
             Mark::Flight { from, to } => {

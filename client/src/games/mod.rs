@@ -4,7 +4,7 @@ mod mad;
 mod panel;
 mod standard;
 mod standings;
-mod strikes;
+pub(crate) mod strikes;
 
 pub use panel::{Ask, GamePanel, Situation};
 pub use standings::{Standing, Standings};

@@ -6,7 +6,7 @@ use brink_protocol::Mark;
 use crate::board::Scene;
 
 /// Where an order's marks say that it would strike.
-pub(super) fn target(marks: &[Mark]) -> Option<ProvinceId> {
+pub(crate) fn target(marks: &[Mark]) -> Option<ProvinceId> {
     marks.iter().find_map(|mark| match mark {
         Mark::Blast { at } | Mark::Flight { to: at, .. } => Some(*at),
         _ => None,

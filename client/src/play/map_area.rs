@@ -90,13 +90,19 @@ impl MapArea {
         }
 
         let inside = window.shrink(size::PAD);
-        if let Some(province) = self.hovered {
+        if let Some(province) = self.hovered.filter(|_| !self.toolbar.searching()) {
             let order = candidate.and_then(|order| {
                 let words = now.rules.describe(now.payload, order)?.words;
                 Some((words, pass.panel.hint(now, order)))
             });
             hover_card(ui, inside, &scene, province, order);
         }
+        let aim = preview
+            .as_ref()
+            .filter(|_| !pass.entry.unconfirmed.is_empty())
+            .and_then(|it| crate::games::strikes::target(&it.marks));
+        let subject = aim.or(walk::provinces(now.path).next()).and_then(|it| view.spot(it));
+        pass.action_is_low = subject.is_some_and(|spot| spot.y > window.center().y);
         prompts::banner(ui, inside, pass, &scene, &focus);
         prompts::verbs(ui, inside, pass, view, &focus);
         self.toolbar.show(ui, inside, pass, &scene, view, report);
@@ -137,13 +143,14 @@ fn hover_card(
     province: ProvinceId,
     order: Option<(String, Option<String>)>,
 ) {
-    let corner = Rect::from_min_size(inside.left_top(), vec2(270.0, 190.0));
+    let inside = inside.with_min_y(inside.top() + size::MAIN_CONTROL + size::GAP);
+    let corner = Rect::from_min_size(inside.left_top(), vec2(260.0, 150.0));
     let covered = ui.pointer_latest_pos().is_some_and(|pointer| corner.contains(pointer));
-    let align = if covered { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+    let align = if covered { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let area = prompts::floating(ui, "details", align, inside).interactable(false);
     area.show(ui, |ui| {
         prompts::glass(ui).show(ui, |ui| {
-            ui.set_width(210.0);
+            ui.set_width(200.0);
             board::details(ui, scene, province);
             if let Some((words, hint)) = order {
                 ui.separator();

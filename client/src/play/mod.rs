@@ -135,7 +135,17 @@ impl PlayScreen {
         let sealed = scene.as_ref().filter(|_| !panel.live());
         let orderable = sealed.map(|scene| reading.orderable(scene)).unwrap_or_default();
         let waiting = &orderable - &sealed.map(|scene| reading.ordered(scene)).unwrap_or_default();
-        let mut pass = Pass { now, reading, panel, entry, scene, orderable, waiting, asks: vec![] };
+        let mut pass = Pass {
+            now,
+            reading,
+            panel,
+            entry,
+            scene,
+            orderable,
+            waiting,
+            action_is_low: false,
+            asks: vec![],
+        };
         let mut commands = Vec::new();
 
         let width = if ui.available_width() < WIDE { size::NARROW_SIDEBAR } else { size::SIDEBAR };

@@ -19,12 +19,15 @@ pub(super) struct Pass<'a> {
     /// The units that expect an order, and those of them that lack one.
     pub orderable: BTreeSet<ProvinceId>,
     pub waiting: BTreeSet<ProvinceId>,
+    /// Whether the order being given is in the lower half of the map, so that prompts go above.
+    pub action_is_low: bool,
     pub asks: Vec<Ask>,
 }
 
-/// Whether a bare key was pressed while no text field had the keyboard.
+/// Whether a bare key was pressed while no text field or dialog had the keyboard.
 pub(super) fn shortcut(ui: &Ui, key: Key) -> bool {
     !ui.text_edit_focused()
+        && ui.memory(|memory| memory.top_modal_layer().is_none())
         && ui
             .input_mut(|input| input.modifiers.is_none() && input.consume_key(Modifiers::NONE, key))
 }

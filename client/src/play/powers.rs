@@ -88,7 +88,9 @@ fn player(model: &PlayModel, standing: &Standing) -> String {
         _ => "Anonymous",
     };
     let turn = model.turn.filter(|_| model.can_order());
-    if standing.eliminated {
+    if model.table.ending.as_ref().is_some_and(|ending| ending.winners.contains(&seat)) {
+        format!("{who} · ★ winner")
+    } else if standing.eliminated {
         format!("{who} · out")
     } else if turn.is_some_and(|turn| turn.ready.contains(&seat)) {
         format!("{who} · ready")

@@ -22,7 +22,17 @@ pub(super) fn floating(ui: &Ui, name: &str, align: Align2, inside: Rect) -> Area
 
 pub(super) fn glass(ui: &Ui) -> Frame {
     let frame = theme::card(ui).inner_margin(Margin::symmetric(10, 8));
-    frame.fill(theme::palette(ui).panel.gamma_multiply(0.96)).shadow(ui.visuals().popup_shadow)
+    frame.fill(theme::palette(ui).panel).shadow(ui.visuals().popup_shadow)
+}
+
+fn clear_edge(pass: &Pass) -> Align2 {
+    if pass.action_is_low { Align2::RIGHT_TOP } else { Align2::CENTER_BOTTOM }
+}
+
+/// A narrow board has no room beside the toolbar.
+fn below_toolbar(inside: Rect) -> Rect {
+    let drop = if inside.width() < 880.0 { size::MAIN_CONTROL + size::GAP } else { 0.0 };
+    inside.with_min_y(inside.top() + drop)
 }
 
 /// One line on the clicks so far and the one that is wanted next.
@@ -47,17 +57,20 @@ pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &
         [_, Click::Button(_), Click::Province(_)] => "Pick where it moves".to_owned(),
         _ => "Pick a lit province".to_owned(),
     };
-    floating(ui, "banner", Align2::CENTER_BOTTOM, inside).interactable(false).show(ui, |ui| {
-        glass(ui).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().interact_size.y = 18.0;
-            ui.horizontal(|ui| {
-                ui.label(theme::strong(ui, so_far));
-                ui.label(theme::body(wanted, pass.now.palette.accent));
-                ui.label(theme::caption(ui, "Esc cancels"));
+    floating(ui, "banner", clear_edge(pass), below_toolbar(inside)).interactable(false).show(
+        ui,
+        |ui| {
+            glass(ui).show(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                ui.spacing_mut().interact_size.y = 18.0;
+                ui.horizontal(|ui| {
+                    ui.label(theme::strong(ui, so_far));
+                    ui.label(theme::body(wanted, pass.now.palette.accent));
+                    ui.label(theme::caption(ui, "Esc cancels"));
+                });
             });
-        });
-    });
+        },
+    );
 }
 
 /// The buttons that can come next, beside the unit and clear of its targets.
@@ -124,7 +137,7 @@ fn clear_place(unit: Pos2, radius: f32, extent: Vec2, targets: &[Pos2], inside: 
 
 /// The foot of the board: a strike to confirm, or else the game's own prompt.
 pub(super) fn foot(ui: &Ui, inside: Rect, pass: &mut Pass) {
-    let banner = if pass.now.path.is_empty() { 0.0 } else { 44.0 };
+    let banner = if pass.now.path.is_empty() || pass.action_is_low { 0.0 } else { 44.0 };
     let inside = inside.with_max_y(inside.bottom() - banner);
     let Some(order) = pass.entry.unconfirmed.front().cloned() else {
         floating(ui, "overlay", Align2::CENTER_BOTTOM, inside).show(ui, |ui| {
@@ -133,7 +146,7 @@ pub(super) fn foot(ui: &Ui, inside: Rect, pass: &mut Pass) {
         });
         return;
     };
-    floating(ui, "confirm", Align2::CENTER_BOTTOM, inside).show(ui, |ui| {
+    floating(ui, "confirm", clear_edge(pass), below_toolbar(inside)).show(ui, |ui| {
         let frame = glass(ui).inner_margin(size::PAD).stroke((1.0, pass.now.palette.danger));
         frame.show(ui, |ui| confirmation(ui, pass, &order));
     });

@@ -21,6 +21,10 @@ pub(super) struct Toolbar {
 }
 
 impl Toolbar {
+    pub fn searching(&self) -> bool {
+        self.search.is_some()
+    }
+
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -40,7 +44,7 @@ impl Toolbar {
             };
             view.pan(way * PAN_STEP * (f32::from(shifted(key)) - f32::from(shifted(opposite))));
         }
-        floating(ui, "toolbar", Align2::RIGHT_TOP, inside).show(ui, |ui| {
+        floating(ui, "toolbar", Align2::LEFT_TOP, inside).show(ui, |ui| {
             glass(ui).inner_margin(size::TIGHT).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(2.0, size::TIGHT);
                 let opened = ui.horizontal(|ui| self.buttons(ui, pass, scene.map, view, report));
@@ -64,18 +68,6 @@ impl Toolbar {
             let tip = format!("{name} ({})", key.symbol_or_name());
             response.accessible_name(name).on_hover_text(tip).clicked() || shortcut(ui, key)
         };
-        if let Some(power) = view.highlight.and_then(|power| map.power(power)) {
-            let button = Button::selectable(true, format!("{} ×", power.name));
-            if ui.add(button).on_hover_text("Show every power again").clicked() {
-                view.highlight = None;
-            }
-        }
-        if report.has_marks(pass) {
-            let shown = report.marks_shown(pass);
-            if tool(ui, "Last turn", "Show the last turn's orders", Key::L, shown) {
-                report.show_marks(!shown);
-            }
-        }
         let toggled = tool(ui, "Find", "Find a province", Key::Slash, self.search.is_some());
         if toggled {
             self.search = self.search.is_none().then(String::new);
@@ -88,6 +80,18 @@ impl Toolbar {
         }
         if tool(ui, "Fit", "Show the whole map", Key::Num0, false) {
             view.fit();
+        }
+        if let Some(power) = view.highlight.and_then(|power| map.power(power)) {
+            let button = Button::selectable(true, format!("{} ×", power.name));
+            if ui.add(button).on_hover_text("Show every power again").clicked() {
+                view.highlight = None;
+            }
+        }
+        if report.has_marks(pass) {
+            let shown = report.marks_shown(pass);
+            if tool(ui, "Last turn", "Show the last turn's orders", Key::L, shown) {
+                report.show_marks(!shown);
+            }
         }
         toggled
     }

@@ -11,15 +11,21 @@ pub enum Level {
     /// Sends each unit towards the nearest centre that it does not own.
     #[default]
     Greedy,
+    /// Follows sound rules of thumb, with no look ahead.
+    Easy,
+    /// Samples what its rivals may do, and searches for the best answer.
+    Hard,
 }
 
 impl Level {
-    pub const ALL: &[Level] = &[Level::Random, Level::Greedy];
+    pub const ALL: &[Level] = &[Level::Random, Level::Greedy, Level::Easy, Level::Hard];
 
     pub fn name(self) -> &'static str {
         match self {
             Level::Random => "random",
             Level::Greedy => "greedy",
+            Level::Easy => "easy",
+            Level::Hard => "hard",
         }
     }
 }

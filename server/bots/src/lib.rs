@@ -4,6 +4,8 @@ mod board;
 mod cities;
 mod level;
 mod mad;
+#[allow(dead_code)]
+mod regret;
 mod simulate;
 mod standard;
 

@@ -4,6 +4,7 @@ mod board;
 mod cities;
 mod level;
 mod mad;
+mod nd1;
 #[allow(dead_code)]
 mod regret;
 mod simulate;
@@ -45,8 +46,12 @@ impl<B: Bot> AnyBot for B {
     }
 }
 
-static BOTS: &[&dyn AnyBot] =
-    &[&brink_rules::standard::Standard, &brink_rules::mad::Mad, &brink_rules::cities::Cities];
+static BOTS: &[&dyn AnyBot] = &[
+    &brink_rules::standard::Standard,
+    &brink_rules::mad::Mad,
+    &brink_rules::nd1::Nd1,
+    &brink_rules::cities::Cities,
+];
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -8,6 +8,7 @@ pub mod cities;
 pub mod board;
 pub mod cases;
 pub mod mad;
+pub mod nd1;
 pub mod standard;
 
 mod any_game;
@@ -22,7 +23,7 @@ pub use game::{
 pub use position::{AnyState, Position, Step, StoredOrder};
 
 /// Every game, in the order that menus list them.
-pub static GAMES: &[&dyn Rules] = &[&standard::Standard, &mad::Mad, &cities::Cities];
+pub static GAMES: &[&dyn Rules] = &[&standard::Standard, &mad::Mad, &nd1::Nd1, &cities::Cities];
 
 /// A game by its `--rules` id.
 pub fn by_id(id: &str) -> Result<&'static dyn Rules, SetupError> {

@@ -86,7 +86,7 @@ impl<'a> Desk<'a> {
         self.view.you.iter().map(|&power| self.allowance(power)).collect()
     }
 
-    fn allowance(&self, power: PowerId) -> Allowance {
+    pub(crate) fn allowance(&self, power: PowerId) -> Allowance {
         self.conditions.allowance(&self.position(), power, self.centres(power))
     }
 

@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use brink_protocol::Options;
 
-pub(crate) use self::file::{no_other_keys, provinces, take};
+pub(crate) use self::file::{
+    ByPower, by_power, entries, no_other_keys, power, province, provinces, take,
+};
 pub use self::run::Runner;
 use crate::{GAMES, Rules, SetupError};
 

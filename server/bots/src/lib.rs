@@ -7,6 +7,7 @@ mod mad;
 mod nd1;
 #[allow(dead_code)]
 mod regret;
+mod risk;
 mod simulate;
 mod standard;
 
@@ -50,6 +51,7 @@ static BOTS: &[&dyn AnyBot] = &[
     &brink_rules::standard::Standard,
     &brink_rules::mad::Mad,
     &brink_rules::nd1::Nd1,
+    &brink_rules::risk::NuclearRisk,
     &brink_rules::cities::Cities,
 ];
 

@@ -3,12 +3,12 @@
 //! Nothing here does I/O or reads a clock, and all chance comes from the seeds in [`Setup`].
 //! Code that serves every game uses [`Rules`] and [`Position`], and never asks which game it has.
 
-pub mod cities;
-
 pub mod board;
 pub mod cases;
+pub mod cities;
 pub mod mad;
 pub mod nd1;
+pub mod risk;
 pub mod standard;
 
 mod any_game;
@@ -23,7 +23,8 @@ pub use game::{
 pub use position::{AnyState, Position, Step, StoredOrder};
 
 /// Every game, in the order that menus list them.
-pub static GAMES: &[&dyn Rules] = &[&standard::Standard, &mad::Mad, &nd1::Nd1, &cities::Cities];
+pub static GAMES: &[&dyn Rules] =
+    &[&standard::Standard, &mad::Mad, &nd1::Nd1, &risk::NuclearRisk, &cities::Cities];
 
 /// A game by its `--rules` id.
 pub fn by_id(id: &str) -> Result<&'static dyn Rules, SetupError> {

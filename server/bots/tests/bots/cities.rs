@@ -1,21 +1,29 @@
 //! Whole games of Cities.
 
-use brink_bots::{Level, Simulation};
+use brink_bots::{Level, Outcome, Simulation};
+use brink_protocol::EndingKind::{Draw, Limit, Nobody, Victory};
 use brink_protocol::Options;
 use brink_rules::cities::Cities;
 
+/// Game `number` of a series that runs through every option and every size of table.
+fn play(number: usize) -> Outcome {
+    let options = Options::default()
+        .with("storage", ["silos", "cities"][number & 1])
+        .with("centres", ["capital", "industry"][number >> 1 & 1])
+        .with("capitals", ["secret", "public"][number >> 2 & 1])
+        .with("cities", ["auto", "10", "auto", "3", "auto"][number % 5]);
+    let levels = [Level::Random, Level::Greedy, Level::Random, Level::Greedy];
+    let games = Simulation::new(&Cities, &options, Some(2 + (number % 9) as u8), &levels).unwrap();
+    games.play(1, number as u64).unwrap()
+}
+
 #[test]
-fn both_levels_finish_games_under_every_option() {
-    for variant in 0..8 {
-        let options = Options::default()
-            .with("storage", ["silos", "cities"][variant & 1])
-            .with("centres", ["capital", "industry"][variant >> 1 & 1])
-            .with("capitals", ["secret", "public"][variant >> 2]);
-        let levels = [Level::Random, Level::Greedy, Level::Random, Level::Greedy];
-        let games = Simulation::new(&Cities, &options, Some(2 + variant as u8), &levels).unwrap();
-        let outcome = games.play(1, 0).unwrap();
-        assert!(outcome.counts["city_destroyed"] > 0, "{outcome:?}");
-    }
+fn two_hundred_games_hold_their_invariants() {
+    let outcomes: Vec<Outcome> = (0..200).map(play).collect();
+    let ended = |kind| outcomes.iter().filter(|outcome| outcome.end == kind).count();
+    let ends = [Victory, Nobody, Draw, Limit].map(|kind| (kind, ended(kind)));
+    println!("{ends:?} in {} turns", outcomes.iter().map(|outcome| outcome.phases).sum::<u32>());
+    assert!(ended(Victory) > 100, "{ends:?}");
 }
 
 #[test]

@@ -1,3 +1,4 @@
 //! Whole games between bots.
 
 mod cities;
+mod risk;

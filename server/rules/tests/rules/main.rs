@@ -1,3 +1,4 @@
 //! Scenarios for each game's rules.
 
 mod cities;
+mod risk;

@@ -1,0 +1,5 @@
+//! Whole tables on a fake clock.
+
+mod leak;
+#[allow(dead_code)]
+mod rig;

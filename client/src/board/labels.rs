@@ -139,6 +139,14 @@ fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) 
             continue;
         }
         let clear = block / 2.0 + Vec2::splat(camera.unit_radius() + 1.5);
+        // A label that only just overhangs the window is drawn back in.
+        let inside = Rect::from_center_size(
+            camera.window.center(),
+            (camera.window.size() - block).max(Vec2::splat(8.0)),
+        )
+        .shrink(3.0)
+        .clamp(anchor);
+        let anchor = if inside.distance(anchor) < 16.0 { inside } else { anchor };
         let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
         let spots = (nudges.into_iter()).chain([0.0, 0.6, 1.1].into_iter().flat_map(|more| {
             let Vec2 { x, y } = clear + Vec2::splat(camera.unit_radius() * more);

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
-use brink_maps::{Place, ProvinceId};
+use brink_maps::{Place, ProvinceId, Unit};
 use brink_protocol::Mark;
 use egui::epaint::CircleShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::pieces::{self, Placed};
-use super::{Ink, Stance, Token, icons, terrain};
+use super::{Icon, Ink, Stance, Token, icons, terrain};
 
 /// The marks in two layers, with the tokens to go between them.
 #[derive(Default)]
@@ -101,31 +101,7 @@ impl Pen<'_> {
                 self.ring(fleet, 32, true);
                 self.link(fleet, self.route(*from, *to, VOYAGE)?, 0.5);
             }
-            Mark::Build { unit: built } => {
-                let spot = canvas.spot(built.place)?;
-                let there = |it: &Token| it.place == built.place && it.stance == Stance::Standing;
-                if !canvas.scene.tokens.iter().any(there) {
-                    let owner = canvas.scene.builder(built.province());
-                    let mut token = Token::unit(owner, *built, Stance::Standing);
-                    token.dimmed = self.ink != Ink::Draft;
-                    let placed = Placed { token: &token, centre: spot, radius: unit };
-                    self.layers.over.extend(pieces::token(canvas, placed));
-                    self.ring(spot, 32, false);
-                }
-                let shoulder = spot + vec2(-0.95, -0.95) * unit;
-                let reach = unit * 0.3;
-                self.layers.over.push(Shape::circle_filled(
-                    shoulder,
-                    reach + 2.5,
-                    canvas.colours.outline,
-                ));
-                for arm in [Vec2::X, Vec2::Y].map(|way| way * reach) {
-                    self.layers.over.push(Shape::line_segment(
-                        [shoulder - arm, shoulder + arm],
-                        (1.8, self.colour),
-                    ));
-                }
-            }
+            Mark::Build { unit } => self.build(*unit)?,
             Mark::Remove { at } => self.cross(self.origin(*at)?, unit * 0.8),
             Mark::Flight { from, to } => {
                 self.flight(canvas.spot(*from)?, canvas.spot(*to)?);
@@ -288,6 +264,34 @@ impl Pen<'_> {
         let rim = (1.1, self.canvas.colours.outline).into();
         let (radius, fill) = (self.width() * 1.15, self.colour);
         self.layers.over.push(CircleShape { center: joint, radius, fill, stroke: rim }.into());
+    }
+
+    /// The unit, unless the scene has it already, with a plus on its shoulder.
+    fn build(&mut self, built: Unit) -> Option<()> {
+        let (canvas, radius) = (self.canvas, self.unit);
+        let is_it = |it: &&Token| it.place == built.place && it.icon == Icon::Unit(built.kind);
+        let spot = canvas.spot(built.place)?;
+        match canvas.scene.tokens.iter().find(is_it) {
+            Some(token) if token.stance == Stance::Beside => return None,
+            Some(_) => {}
+            None => {
+                let owner = canvas.scene.builder(built.province());
+                let dimmed = self.ink != Ink::Draft;
+                let token = Token { dimmed, ..Token::unit(owner, built, Stance::Standing) };
+                self.layers
+                    .over
+                    .extend(pieces::token(canvas, Placed { token: &token, centre: spot, radius }));
+                self.ring(spot, 32, false);
+            }
+        }
+        let (shoulder, reach) = (spot - Vec2::splat(radius * 0.95), radius * 0.3);
+        self.layers.over.push(Shape::circle_filled(shoulder, reach + 2.5, canvas.colours.outline));
+        for arm in [Vec2::X, Vec2::Y].map(|way| way * reach) {
+            self.layers
+                .over
+                .push(Shape::line_segment([shoulder - arm, shoulder + arm], (1.8, self.colour)));
+        }
+        Some(())
     }
 
     fn cross(&mut self, centre: Pos2, reach: f32) {

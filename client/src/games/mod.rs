@@ -1,6 +1,7 @@
 //! Each game's panel. This is the one place in the client that lists the games.
 
 mod mad;
+mod nd1;
 mod panel;
 mod standard;
 mod standings;
@@ -15,6 +16,7 @@ const PANELS: &[(&str, NewPanel)] = &[
     // One line a game.
     ("standard", new::<standard::Standard>),
     ("mad", new::<mad::Mad>),
+    ("nd1", new::<nd1::Nd1>),
 ];
 
 fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {

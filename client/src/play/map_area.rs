@@ -123,7 +123,7 @@ fn focus(pass: &Pass) -> Focus {
     // With no unit to mark, as in winter, the places where an order can start are lit.
     let idle_targets = pass.orderable.is_empty() && !pass.panel.live() && !pass.entry.busy();
     let targets = match path {
-        [] if idle_targets && !pass.now.model.ready => starts.clone(),
+        [] if idle_targets && pass.now.model.awaited() && !pass.now.model.ready => starts.clone(),
         [] => Default::default(),
         _ => walk::branches(choices, path).provinces,
     };

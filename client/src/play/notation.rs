@@ -10,10 +10,19 @@ fn unit(word: &str) -> Option<String> {
     Some(name[..1].to_uppercase() + &name[1..])
 }
 
-/// `A par - bur` as `Army Paris → Burgundy`. `None` for an order that does not start with a unit.
+/// `A par - bur` as `Army Paris → Burgundy`. `None` for an order that concerns no unit.
 pub(super) fn spell_out(map: &Map, order: &str) -> Option<String> {
     let order = order.replace("via convoy", "by convoy");
     let words: Vec<&str> = order.split(' ').collect();
+    if let ["give", missile, at, power] = words[..] {
+        let power = map.power_named(power)?;
+        return Some(format!(
+            "{} {} goes to {}",
+            unit(missile)?,
+            map.place_name(at.parse::<Place>().ok()?),
+            power.name
+        ));
+    }
     unit(words[0])?;
     let spelled = words.iter().enumerate().map(|(index, &word)| match word {
         "-" => "→".to_owned(),

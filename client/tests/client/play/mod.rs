@@ -2,6 +2,7 @@
 
 mod clicks;
 mod export;
+mod nd1;
 mod reports;
 mod strikes;
 mod typed;

@@ -32,6 +32,18 @@ fn frames<'a>(model: &PlayModel<'a>) -> impl Iterator<Item = &'a Frame> + use<'a
     std::iter::once(shown).chain(earlier).filter(|frame| !frame.report.lines.is_empty())
 }
 
+/// The last moves, and the retreats and builds since. Those phases often pass in an instant for
+/// a player with no part in them, and would wipe the moves off the map unseen.
+fn last_turn<'a>(pass: &Pass<'a>) -> impl Iterator<Item = &'a Frame> + use<'a> {
+    let model = pass.now.model;
+    let is_movement = |frame: &Frame| {
+        let mut marks = frame.report.lines.iter().flat_map(|line| &line.marks);
+        marks.any(|mark| matches!(mark, Mark::Move { .. } | Mark::Hold { .. }))
+    };
+    let back = frames(model).take(3).position(is_movement).filter(|_| !pass.panel.live());
+    frames(model).take(back.unwrap_or(0) + 1)
+}
+
 fn inked(line: &ReportLine) -> impl Iterator<Item = (Mark, Ink)> {
     let ink = if line.tone == Tone::Failure { Ink::Failed } else { Ink::Done(line.power) };
     line.marks.iter().map(move |mark| (mark.clone(), ink))
@@ -55,7 +67,7 @@ impl ReportView {
     }
 
     pub fn has_marks(&self, pass: &Pass) -> bool {
-        marks(pass.now.model.frame).next().is_some()
+        last_turn(pass).flat_map(marks).next().is_some()
     }
 
     /// Unless the player has chosen, the old marks make way once new orders are being given.
@@ -77,7 +89,7 @@ impl ReportView {
             scene.lit.extend(&line.involved);
             scene.marks.extend(inked(line));
         } else if self.marks_shown(pass) {
-            scene.marks.extend(marks(model.frame));
+            scene.marks.extend(last_turn(pass).flat_map(marks));
         }
     }
 
@@ -106,13 +118,13 @@ impl ReportView {
 
     /// For the Orders tab: the news, and whatever went wrong for the viewer.
     pub fn digest(&mut self, ui: &mut Ui, pass: &mut Pass) {
-        let (frame, own) = (pass.now.model.frame, own_powers(pass));
+        let own = own_powers(pass);
         let mapless = pass.scene.is_none();
         let notable = |line: &ReportLine| {
             let mine = line.power.is_some_and(|power| own.contains(&power));
             mapless || line.tone == Tone::Alarm || (mine && line.tone == Tone::Failure)
         };
-        if frame.report.lines.iter().any(notable) {
+        for frame in last_turn(pass).filter(|frame| frame.report.lines.iter().any(notable)) {
             theme::section(ui, &frame.report.title);
             let lines = frame.report.lines.iter().enumerate();
             self.lines(ui, pass, frame, lines.filter(|(_, line)| notable(line)));

@@ -15,6 +15,17 @@ fn the_orders_tab_gives_own_failures_and_the_report_everything() {
 }
 
 #[test]
+fn a_phase_that_passed_unseen_does_not_hide_the_moves_before_it() {
+    let player = Player::after(
+        "standard",
+        "France",
+        &["", "A par - bur; A mun - bur; F kie - den", "A kie B"],
+    );
+    assert_eq!(player.0.state().frame().phase, "S1902M");
+    assert!(player.sees("Army Paris → Burgundy: "));
+}
+
+#[test]
 fn fog_shows_only_the_units_in_sight() {
     let player = Player::at(Rehearsal::new("standard", &["fog=true"], "Italy"));
     assert!(player.sees("Austrian fleet in Trieste") && !player.sees("Austrian army in Vienna"));

@@ -3,7 +3,7 @@
 use brink_maps::{PhaseKind, europe};
 use brink_protocol::games::nd1::Nd1View;
 use brink_rules::nd1::{Budget, Nd1};
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, Role, Ui, WidgetInfo};
 
 use crate::games::Situation;
 use crate::theme::{self, size};
@@ -22,12 +22,11 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, view: &Nd1View) {
 
 fn entry(ui: &mut Ui, what: RichText, figure: RichText) {
     let name = format!("{}: {}", what.text(), figure.text());
-    ui.horizontal(|ui| {
+    let row = ui.horizontal(|ui| {
         ui.label(what);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(figure).accessible_name(name);
-        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(figure));
     });
+    row.response.widget_info(|| WidgetInfo::labeled(Role::Row, true, &name));
 }
 
 fn ledger(ui: &mut Ui, now: &Situation, view: &Nd1View, budget: Budget) {

@@ -1,5 +1,11 @@
 //! Whole tables on a fake clock.
 
+mod clocks;
+mod dropouts;
+mod feed;
+mod gathering;
 mod leak;
-#[allow(dead_code)]
+mod orders;
+mod press;
 mod rig;
+mod roles;

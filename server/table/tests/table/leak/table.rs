@@ -26,7 +26,7 @@ fn in_every_game_unresolved_orders_are_secret_even_from_a_feed_of_everything() {
         let Some((who, [a, b])) = two_sealed_orders(&mut twins.a) else { continue };
         twins.differ(who, &[&a], &[&b]);
         twins.both(|rig| {
-            rig.wait(200);
+            rig.wait(60);
             rig.ok(MASTER, Request::Decree { motion: Motion::Pause });
             rig.wait(3600);
             rig.restart(5);

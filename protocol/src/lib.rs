@@ -10,6 +10,7 @@ pub mod limits;
 pub mod table_options;
 
 mod chat;
+mod deals;
 mod ids;
 mod link;
 mod lobby;
@@ -22,6 +23,7 @@ mod report;
 mod table;
 
 pub use chat::{Audience, ChatMessage};
+pub use deals::{Breach, Deal, DealId, DealStanding, Promise, Terms};
 pub use ids::{DecisionId, Fingerprint, MessageId, SeatId, Secret, TableId, Time};
 pub use link::{Link, LinkError};
 pub use lobby::{LobbyQuery, LobbyRow, MyGame, NewTable, Pace, Profile};

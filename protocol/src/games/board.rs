@@ -34,6 +34,32 @@ pub struct BoardView {
     pub rulebook_1971: bool,
 }
 
+impl BoardView {
+    pub fn seat_of(&self, power: PowerId) -> Option<SeatId> {
+        self.powers.iter().find(|view| view.id == power)?.seat
+    }
+
+    /// Those of a seat's units that the viewer sees.
+    pub fn units_of(&self, seat: SeatId) -> impl Iterator<Item = Unit> {
+        let owner = |piece: &Piece| self.seat_of(piece.owner?);
+        self.units.iter().filter(move |piece| owner(piece) == Some(seat)).map(|piece| piece.unit)
+    }
+
+    pub fn has_unit(&self, seat: SeatId, province: ProvinceId) -> bool {
+        let mut there = self.units.iter().filter(|piece| piece.unit.province() == province);
+        there.any(|piece| piece.owner.and_then(|owner| self.seat_of(owner)) == Some(seat))
+    }
+
+    pub fn owns(&self, seat: SeatId, centre: ProvinceId) -> bool {
+        self.owners.get(&centre).and_then(|&owner| self.seat_of(owner)) == Some(seat)
+    }
+
+    /// Whether the seat has a unit there, or owns it.
+    pub fn is_held_by(&self, seat: SeatId, province: ProvinceId) -> bool {
+        self.owns(seat, province) || self.has_unit(seat, province)
+    }
+}
+
 impl AsRef<BoardView> for BoardView {
     fn as_ref(&self) -> &BoardView {
         self

@@ -5,6 +5,7 @@ mod cities;
 mod level;
 mod mad;
 mod nd1;
+mod promises;
 #[allow(dead_code)]
 mod regret;
 mod risk;
@@ -17,6 +18,7 @@ use brink_rules::Game;
 use rand::SeedableRng;
 
 pub use level::{Level, UnknownLevel};
+pub use promises::Promises;
 pub use simulate::{Outcome, Simulation, SimulationError};
 
 /// A bot's source of chance. Its stream is the same on every platform and in every release.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use brink_protocol::codec::CodecError;
-use brink_protocol::{Mark, Options, Payload, SeatTitle, Verdict, limits};
+use brink_protocol::games::board::BoardView;
+use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict, limits};
 
 use crate::position::{self, Position, Step};
-use crate::{Choice, Game, GameInfo, Refusal, Setup, SetupError, Timing};
+use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, SetupError, Timing, Witness};
 
 /// A [`Game`] whose types are hidden. Each method that takes a view fails only if the payload is
 /// not this game's.
@@ -51,6 +52,18 @@ pub trait Rules: Sync {
 
     /// What the viewer can do now.
     fn guidance(&self, view: &Payload, draft: &[String]) -> Result<String, CodecError>;
+
+    /// See [`Game::DEALS`].
+    fn deals(&self) -> DealKinds;
+
+    /// See [`Game::board_view`].
+    fn board_in(&self, view: &Payload) -> Option<BoardView>;
+
+    /// See [`Game::scores`].
+    fn scores_in(&self, view: &Payload) -> Vec<u32>;
+
+    /// See [`Game::breach`].
+    fn breach_in(&self, witness: Witness<'_, Payload>, promise: Promise) -> Option<String>;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -138,6 +151,23 @@ impl<G: Game> Rules for G {
     fn guidance(&self, view: &Payload, draft: &[String]) -> Result<String, CodecError> {
         let view = view.open()?;
         Ok(G::guidance(&view, &review::<G>(&view, draft).1))
+    }
+
+    fn deals(&self) -> DealKinds {
+        G::DEALS
+    }
+
+    fn board_in(&self, view: &Payload) -> Option<BoardView> {
+        G::board_view(&*view.open().ok()?).cloned()
+    }
+
+    fn scores_in(&self, view: &Payload) -> Vec<u32> {
+        view.open().map(|view| G::scores(&view)).unwrap_or_default()
+    }
+
+    fn breach_in(&self, witness: Witness<'_, Payload>, promise: Promise) -> Option<String> {
+        let (before, after) = (witness.before.open().ok()?, witness.after.open().ok()?);
+        G::breach(Witness { before: &*before, after: &*after, report: witness.report }, promise)
     }
 }
 

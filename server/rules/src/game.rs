@@ -4,13 +4,16 @@ use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
 
 use brink_maps::ProvinceId;
+use brink_protocol::games::board::BoardView;
 use brink_protocol::{
-    Clock, Ending, Mark, OptionError, OptionKind, OptionSpec, Options, Report, SeatId, SeatTitle,
-    View, Viewer,
+    Clock, Ending, Mark, OptionError, OptionKind, OptionSpec, Options, Promise, Report, SeatId,
+    SeatTitle, View, Viewer,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
+
+use crate::{DealKinds, Witness};
 
 /// One game's rules.
 ///
@@ -25,6 +28,9 @@ pub trait Game: Sync + 'static {
 
     /// How it plays the cases of `brink-server judge`, if it does.
     const CASES: Option<crate::cases::Runner> = None;
+
+    /// The deals that its players can offer each other.
+    const DEALS: DealKinds = DealKinds::NONE;
 
     /// Everything, secrets and seeds included. Stored as JSON, which every later release must
     /// open: give a new field a `#[serde(default)]`.
@@ -118,6 +124,22 @@ pub trait Game: Sync + 'static {
 
     /// One line on what the viewer can do now, and what silence will mean.
     fn guidance(view: &Self::View, standing: &[Self::Order]) -> String;
+
+    /// The board in a view, if the game is played on a map.
+    fn board_view(_view: &Self::View) -> Option<&BoardView> {
+        None
+    }
+
+    /// Each seat's centres or cities, as well as the viewer can tell.
+    fn scores(view: &Self::View) -> Vec<u32> {
+        Self::board_view(view).map(crate::deals::scores).unwrap_or_default()
+    }
+
+    /// How a promise was broken in a step, if the witness saw that it was: `moved on Burgundy`.
+    fn breach(witness: Witness<'_, Self::View>, promise: Promise) -> Option<String> {
+        let (before, after) = (Self::board_view(witness.before)?, Self::board_view(witness.after)?);
+        Witness { before, after, report: witness.report }.breach(promise)
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -12,10 +12,12 @@ pub mod risk;
 pub mod standard;
 
 mod any_game;
+mod deals;
 mod game;
 mod position;
 
 pub use any_game::{Described, Review, Rules};
+pub use deals::{DealKinds, Parley, Witness};
 pub use game::{
     Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,
     TURN_LIMIT, Timing,

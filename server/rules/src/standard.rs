@@ -8,7 +8,7 @@ use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Report, SeatId, Viewer};
 
 use crate::board::{self, Board, BoardEvent, Conditions, Desk, MapGame, Reporter};
-use crate::{Choice, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
+use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Standard;
 
@@ -78,6 +78,8 @@ impl Game for Standard {
         options: &[board::RULEBOOK, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
         rules_page: include_str!("../../../docs/rules/standard.md"),
     };
+
+    const DEALS: DealKinds = DealKinds::GROUND;
 
     type State = Board;
     type Event = BoardEvent;

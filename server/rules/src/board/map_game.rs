@@ -121,6 +121,10 @@ macro_rules! map_game_methods {
             $crate::board::resolve::<Self>(state, orders)
         }
 
+        fn board_view(view: &Self::View) -> Option<&brink_protocol::games::board::BoardView> {
+            Some(view.as_ref())
+        }
+
         fn survivors(state: &Self::State) -> Vec<brink_protocol::SeatId> {
             Self::board(state).survivors()
         }

@@ -9,14 +9,17 @@ mod turn;
 
 use brink_protocol::games::cities::{CitiesView, Variant};
 use brink_protocol::{
-    Clock, Ending, OptionKind, OptionSpec, Options, Report, SeatId, SeatTitle, Viewer,
+    Clock, Ending, OptionKind, OptionSpec, Options, Promise, Report, SeatId, SeatTitle, Viewer,
 };
 
 pub use order::{Order, Role};
 pub use plan::Plan;
 pub use state::{Event, State};
 
-use crate::{Choice, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT};
+use crate::{
+    Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
+    Witness,
+};
 
 /// `cities=auto` shares out this many.
 const CITIES_IN_ALL: u8 = 42;
@@ -68,6 +71,8 @@ impl Game for Cities {
         options: OPTIONS,
         rules_page: include_str!("../../../../docs/rules/cities.md"),
     };
+
+    const DEALS: DealKinds = DealKinds::STRIKES;
 
     type State = State;
     type Event = Event;
@@ -156,5 +161,18 @@ impl Game for Cities {
 
     fn guidance(view: &CitiesView, standing: &[Order]) -> String {
         plan::guidance(view, standing)
+    }
+
+    fn scores(view: &CitiesView) -> Vec<u32> {
+        SeatId::all(view.nations.len()).map(|seat| view.standing(seat).count() as u32).collect()
+    }
+
+    fn breach(
+        Witness { before, after, .. }: Witness<'_, CitiesView>,
+        promise: Promise,
+    ) -> Option<String> {
+        let mut strikes = after.strikes.iter().filter(|_| after.turn > before.turn);
+        let strike = strikes.find(|it| it.by == promise.by && it.at.nation == promise.to)?;
+        Some(format!("fired at {}", names::city(strike.at)))
     }
 }

@@ -16,7 +16,7 @@ use serde_json::{Map, Value, json};
 pub use self::orders::MadOrder;
 pub use self::report::MadEvent;
 use crate::board::{self, Board, Desk, MapGame, Reporter};
-use crate::{Choice, Game, GameInfo, Refusal, Setup, TURN_LIMIT, cases};
+use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT, cases};
 
 const FALLOUT: OptionSpec = OptionSpec {
     key: "fallout",
@@ -113,6 +113,8 @@ impl Game for Mad {
         options: &[FALLOUT, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
         rules_page: include_str!("../../../../docs/rules/mad.md"),
     };
+
+    const DEALS: DealKinds = DealKinds::ALL;
 
     type State = MadState;
     type Event = MadEvent;

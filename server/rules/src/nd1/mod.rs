@@ -22,7 +22,7 @@ pub use self::budget::Budget;
 pub use self::orders::{Loan, MissileId, Nd1Order};
 pub use self::report::Nd1Event;
 use crate::board::{self, Board, Desk, MapGame, Reporter, Sight};
-use crate::{Choice, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
+use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Nd1;
 
@@ -168,6 +168,8 @@ impl Game for Nd1 {
         options: &[board::RULEBOOK, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
         rules_page: include_str!("../../../../docs/rules/nd1.md"),
     };
+
+    const DEALS: DealKinds = DealKinds::ALL;
 
     type State = Nd1State;
     type Event = Nd1Event;

@@ -149,7 +149,10 @@ pub struct Power {
 impl Power {
     /// Its colour as red, green and blue, or `None` if the file spells it wrongly.
     pub fn rgb(&self) -> Option<[u8; 3]> {
-        let digits = self.colour.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+        let digits = self.colour.strip_prefix('#')?;
+        if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return None;
+        }
         let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
         Some(rgb)
     }

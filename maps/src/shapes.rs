@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::{Coast, MapError, ProvinceId, validate};
+use crate::{Coast, Map, MapError, ProvinceId, validate};
 
 /// `[x, y]`, with y growing downward.
 pub type Point = [f32; 2];
@@ -63,6 +63,25 @@ impl Shapes {
     pub fn from_json(text: &str) -> Result<Self, MapError> {
         let shapes: Self = validate::read(text)?;
         validate::format(shapes.format)?;
+        validate::shapes(&shapes)?;
         Ok(shapes)
     }
+
+    /// Checks that these are the outlines of that board: provinces touch exactly where they border
+    /// (but for its exceptions), anchors lie inside their provinces, and the seam matches.
+    pub fn check(&self, map: &Map) -> Result<(), MapError> {
+        validate::shapes(self)?;
+        validate::shapes_against(self, map)
+    }
+}
+
+/// Whether a point is inside a ring, by the even-odd rule.
+pub(crate) fn encloses(ring: &[Point], [x, y]: Point) -> bool {
+    let Some(mut previous) = ring.last().copied() else { return false };
+    let mut inside = false;
+    for &[ax, ay] in ring {
+        let [bx, by] = std::mem::replace(&mut previous, [ax, ay]);
+        inside ^= (ay > y) != (by > y) && x < ax + (y - ay) / (by - ay) * (bx - ax);
+    }
+    inside
 }

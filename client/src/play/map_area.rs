@@ -120,10 +120,9 @@ fn home(pass: &Pass, scene: &Scene) -> Option<ProvinceId> {
 fn focus(pass: &Pass) -> Focus {
     let (choices, path) = (pass.now.choices, pass.now.path);
     let starts = walk::branches(choices, &[]).provinces;
-    // With no unit to mark, as in winter, the places where an order can start are lit.
-    let idle_targets = pass.orderable.is_empty() && !pass.panel.live() && !pass.entry.busy();
+
     let targets = match path {
-        [] if idle_targets && pass.now.model.awaited() && !pass.now.model.ready => starts.clone(),
+        [] if pass.lights_starts() && !pass.entry.busy() => starts.clone(),
         [] => Default::default(),
         _ => walk::branches(choices, path).provinces,
     };
@@ -150,7 +149,7 @@ fn hover_card(
     let area = prompts::floating(ui, "details", align, inside).interactable(false);
     area.show(ui, |ui| {
         prompts::glass(ui).show(ui, |ui| {
-            ui.set_width(200.0);
+            ui.set_width((inside.width() * 0.2).clamp(156.0, 210.0));
             board::details(ui, scene, province);
             if let Some((words, hint)) = order {
                 ui.separator();

@@ -14,6 +14,12 @@ pub(super) fn guidance(ui: &mut Ui, pass: &mut Pass) {
     if !pass.reading.guidance.is_empty() {
         ui.label(&pass.reading.guidance);
     }
+    if pass.lights_starts() && !walk::branches(now.choices, &[]).provinces.is_empty() {
+        ui.label(theme::caption(ui, "Click a lit province to give an order there."));
+    } else if now.model.frame.phases_played == 0 && !pass.waiting.is_empty() {
+        ui.label(theme::caption(ui, "Click a ringed unit, then where it should go."));
+    }
+    ui.add_space(size::TIGHT);
     for fault in pass.entry.fault.as_deref().into_iter().chain(now.model.refusal) {
         theme::notice(ui, fault, now.palette.danger);
     }

@@ -24,6 +24,14 @@ pub(super) struct Pass<'a> {
     pub asks: Vec<Ask>,
 }
 
+impl Pass<'_> {
+    /// With no unit to ring, as in winter, the places where an order can start are lit.
+    pub fn lights_starts(&self) -> bool {
+        let model = self.now.model;
+        self.orderable.is_empty() && !self.panel.live() && model.awaited() && !model.ready
+    }
+}
+
 /// Whether a bare key was pressed while no text field or dialog had the keyboard.
 pub(super) fn shortcut(ui: &Ui, key: Key) -> bool {
     !ui.text_edit_focused()

@@ -39,8 +39,8 @@ fn ledger(ui: &mut Ui, now: &Situation, view: &Nd1View, budget: Budget) {
         theme::strong(ui, budget.credits.to_string()),
     );
     let outgoings = [
-        ("Upkeep, 1 a unit", budget.upkeep, winter),
-        ("Builds, 1 a unit and 3 a missile", budget.builds, winter),
+        ("Upkeep (1 a unit)", budget.upkeep, winter),
+        ("Builds (unit 1, missile 3)", budget.builds, winter),
         ("Loans", budget.loans, false),
     ];
     for (what, credits, always) in outgoings {

@@ -109,9 +109,9 @@ impl Patch {
 
     /// The x of each place where the outline crosses a level line, after `turn`.
     fn crossings(&self, y: f32, turn: impl Fn(Pos2) -> Pos2) -> Vec<f32> {
-        let crossing = self.edges().map(|edge| edge.map(&turn)).filter_map(|[a, b]| {
-            ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
-        });
+        let edges =
+            self.edges().map(|edge| edge.map(&turn)).filter(|[a, b]| (a.y > y) != (b.y > y));
+        let crossing = edges.map(|[a, b]| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
         let mut crossings: Vec<f32> = crossing.collect();
         crossings.sort_by(f32::total_cmp);
         crossings

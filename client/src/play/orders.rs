@@ -118,6 +118,11 @@ pub(super) struct TypedOrders {
 }
 
 impl TypedOrders {
+    /// Whether there is text whose fate the player has not been told.
+    pub fn holds_text(&self) -> bool {
+        self.faults.is_empty() && !self.text.trim().is_empty()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
         let scroll = || egui::ScrollArea::vertical().max_height(96.0).min_scrolled_height(0.0);
         if !self.faults.is_empty() {

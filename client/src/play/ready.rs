@@ -8,15 +8,20 @@ use super::walk;
 use crate::games::Ask;
 use crate::theme::{self, size};
 
-pub(super) fn show(ui: &mut Ui, pass: &mut Pass) {
+/// `typing` is whether the order box holds text that has not been taken.
+pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
     let (model, palette) = (pass.now.model, pass.now.palette);
     let refused = |line: &&super::reading::Line| matches!(line.verdict, Verdict::Refused { .. });
     let refused = pass.reading.lines.iter().filter(refused).count();
-    let lacking = pass.waiting.len();
+    let (lacking, unconfirmed) = (pass.waiting.len(), !pass.entry.unconfirmed.is_empty());
     let (status, colour) = if !model.awaited() || model.ready {
         (waiting_for(pass), palette.text_weak)
     } else if refused > 0 {
         (format!("Remove {} first", counted(refused, "refused order")), palette.danger)
+    } else if unconfirmed {
+        ("Confirm or cancel the strike first".to_owned(), palette.danger)
+    } else if typing {
+        ("Typed lines count after Enter".to_owned(), palette.warning)
     } else if lacking > 0 {
         (format!("{} without an order", counted(lacking, "unit")), palette.warning)
     } else if !model.saved {
@@ -45,13 +50,13 @@ pub(super) fn show(ui: &mut Ui, pass: &mut Pass) {
         Button::new(theme::strong(ui, "✓ Ready · take it back").color(palette.success))
     } else {
         let label = pass.panel.ready_label(pass.now).unwrap_or_else(|| "Ready".to_owned());
-        if lacking > 0 {
+        if lacking > 0 || typing {
             Button::new(theme::strong(ui, label))
         } else {
             theme::primary_button(ui, label)
         }
     };
-    let enabled = model.ready || refused == 0;
+    let enabled = model.ready || (refused == 0 && !unconfirmed);
     let extent = vec2(ui.available_width(), size::MAIN_CONTROL);
     let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized(extent, button)).inner;
     let key = !ui.text_edit_focused()

@@ -106,7 +106,7 @@ impl Sidebar {
         if open == ORDERS && (pass.now.model.awaited() || !pass.now.choices.is_empty()) {
             self.typed.show(ui, pass);
         }
-        ready::show(ui, pass);
+        ready::show(ui, pass, self.typed.holds_text());
     }
 }
 

@@ -15,6 +15,7 @@ fn a_clicked_strike_waits_for_its_confirmation() {
     let mut player = armed_france();
     assert_eq!(player.click("Gascony, Fire, Munich").draft(), "");
     assert!(player.sees("There now: German army, German centre."));
+    assert!(player.click("Ready").sees("Confirm or cancel the strike first"));
     assert_eq!(player.click("Cancel").draft(), "");
     assert_eq!(player.click("Gascony, Fire, Munich, Confirm strike").draft(), "M gas ! mun");
     player.click("Ready");

@@ -37,6 +37,7 @@ pub enum StartError {
 pub struct Server {
     hub: Arc<Hub>,
     link: Link,
+    address: SocketAddr,
     running: watch::Sender<()>,
 }
 
@@ -45,7 +46,8 @@ impl Server {
     pub async fn start(config: Config) -> Result<Self, StartError> {
         config.check()?;
         let sockets = net::bind(config.listen, !config.plain_websocket)?;
-        let mut link = link(&config, sockets.address)?;
+        let address = sockets.address;
+        let mut link = link(&config, address)?;
         let lock = claim(&config.data)?;
         let tls = (!config.plain_websocket).then(|| certificate::load(&config)).transpose()?;
         link.fingerprint = tls.as_ref().and_then(|(_, pin)| *pin);
@@ -59,12 +61,17 @@ impl Server {
             .map_err(|error| database(error.to_string()))?;
         net::serve(&hub, sockets, tls.map(|(tls, _)| tls))?;
         admin::serve(&hub);
-        Ok(Self { hub, link, running })
+        Ok(Self { hub, link, address, running })
     }
 
     /// What players paste to reach this server.
     pub fn link(&self) -> Link {
         self.link.clone()
+    }
+
+    /// Where it listens, which behind a proxy or a router is not where the link points.
+    pub fn address(&self) -> SocketAddr {
+        self.address
     }
 
     /// How many games are in play.

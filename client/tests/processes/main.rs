@@ -1,0 +1,5 @@
+//! The two programs as separate processes, as their users run them.
+
+mod games;
+mod programs;
+mod restarts;

@@ -1,0 +1,11 @@
+//! A real server on loopback, and bare connections to it.
+
+mod connections;
+mod evening;
+mod identities;
+mod layers;
+mod limits;
+mod lobby;
+mod operators;
+mod rig;
+mod storage;

@@ -7,7 +7,9 @@ fn a_websocket_bot_and_a_quic_bot_finish_every_game() {
     let server = ServerProcess::start();
     let fog = [("standard", "--option fog=true"), ("nd1", "--option short_table=rulebook")];
     for (game, options) in brink_rules::GAMES.iter().map(|game| (game.info().id, "")).chain(fog) {
-        let args = format!("--rules {game} {options} --option turn_limit=2 --seats 2 --level random --transport ws");
+        let args = format!(
+            "--rules {game} {options} --option turn_limit=2 --seats 2 --level random --transport ws"
+        );
         let mut host = Program::bot(&server.link.to_string(), &args);
         let guest = Program::bot(&host.line(), "--level greedy --transport quic");
         let (host, guest) = (host.finish(), guest.finish());

@@ -20,10 +20,17 @@ pub struct Program {
 
 impl Program {
     fn run(path: &Path, args: &[&str]) -> Self {
-        let mut child = Command::new(path).args(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = Command::new(path)
+            .args(args)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self { child, lines }
     }
 
@@ -69,14 +76,18 @@ pub struct ServerProcess {
 }
 
 fn server_path() -> PathBuf {
-    let path = Path::new(env!("CARGO_BIN_EXE_brink")).with_file_name(format!("brink-server{}", std::env::consts::EXE_SUFFIX));
+    let path = Path::new(env!("CARGO_BIN_EXE_brink"))
+        .with_file_name(format!("brink-server{}", std::env::consts::EXE_SUFFIX));
     assert!(path.exists(), "these tests need brink-server too: run `cargo test --workspace`");
     path
 }
 
 fn serve(data: &TempDir, port: u16) -> (Program, Link) {
     let listen = format!("127.0.0.1:{port}");
-    let mut program = Program::run(&server_path(), &["serve", "--data", data.path().to_str().unwrap(), "--listen", &listen]);
+    let mut program = Program::run(
+        &server_path(),
+        &["serve", "--data", data.path().to_str().unwrap(), "--listen", &listen],
+    );
     let link = program.line().parse().unwrap();
     (program, link)
 }

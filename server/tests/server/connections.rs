@@ -11,7 +11,11 @@ use crate::rig::{Client, Site, TRANSPORTS, config, sign_in};
 async fn a_malformed_or_oversized_message_ends_only_its_own_connection() {
     let site = Site::new().await;
     let mut bystander = site.client("Bystander").await;
-    let ping = Encoding::Binary.encode_call(&Call { id: Uuid::nil(), table: None, request: Request::Ping {} });
+    let ping = Encoding::Binary.encode_call(&Call {
+        id: Uuid::nil(),
+        table: None,
+        request: Request::Ping {},
+    });
     let rename = [&ping[..ping.len() - 1], &[3]].concat();
     for transport in TRANSPORTS {
         for (bytes, cause) in [
@@ -34,10 +38,19 @@ async fn a_malformed_or_oversized_message_ends_only_its_own_connection() {
 #[tokio::test]
 async fn a_message_of_exactly_the_limit_is_read() {
     let site = Site::new().await;
-    let call = |length| Call { id: Uuid::nil(), table: None, request: Request::Rename { name: "x".repeat(length) } };
+    let call = |length| Call {
+        id: Uuid::nil(),
+        table: None,
+        request: Request::Rename { name: "x".repeat(length) },
+    };
     let overhead = Encoding::Binary.encode_call(&call(1000)).len() - 1000;
     for transport in TRANSPORTS {
-        let refused = site.client_by("Ada", transport).await.call(&call(limits::CALL_BYTES - overhead)).await.unwrap_err();
+        let refused = site
+            .client_by("Ada", transport)
+            .await
+            .call(&call(limits::CALL_BYTES - overhead))
+            .await
+            .unwrap_err();
         assert!(refused.reason.contains("at most 32 characters"), "{refused}");
     }
 }
@@ -46,7 +59,11 @@ async fn a_message_of_exactly_the_limit_is_read() {
 async fn an_unknown_kind_of_request_is_refused_and_the_connection_goes_on() {
     let site = Site::new().await;
     let mut client = site.client("Ada").await;
-    let mut bytes = Encoding::Binary.encode_call(&Call { id: Uuid::max(), table: None, request: Request::Ping {} });
+    let mut bytes = Encoding::Binary.encode_call(&Call {
+        id: Uuid::max(),
+        table: None,
+        request: Request::Ping {},
+    });
     bytes.splice(bytes.len() - 1.., [250, 1, 2, 3]);
     client.connection.send_bytes(bytes).await.unwrap();
     let (id, answer) = client.hear().await.unwrap();
@@ -83,8 +100,12 @@ async fn versions_are_negotiated_and_an_unknown_one_says_who_must_update() {
 #[tokio::test]
 async fn a_silent_handshake_is_ended() {
     let site = Site::proxied(|config| config.limits.handshake_seconds = 3).await;
-    let greeting: Greeting = serde_json::from_str(&site.socket("192.0.2.1").await.text().await).unwrap();
-    assert_eq!(greeting, Greeting::Refused { reason: "the handshake must finish in 3 seconds".into() });
+    let greeting: Greeting =
+        serde_json::from_str(&site.socket("192.0.2.1").await.text().await).unwrap();
+    assert_eq!(
+        greeting,
+        Greeting::Refused { reason: "the handshake must finish in 3 seconds".into() }
+    );
 }
 
 #[tokio::test]
@@ -104,7 +125,9 @@ async fn nothing_but_a_ping_works_before_signing_in() {
     client.ask(None, Request::Ping {}).await.unwrap();
     client.ask(None, sign_in("a", "Ada", None)).await.unwrap();
     assert_eq!(client.ask(table, Request::Start {}).await.unwrap_err().code, Refused::NOT_FOUND);
-    assert!(client.ask(None, Request::Start {}).await.unwrap_err().reason.contains("id of a table"));
+    assert!(
+        client.ask(None, Request::Start {}).await.unwrap_err().reason.contains("id of a table")
+    );
 }
 
 #[tokio::test]
@@ -123,15 +146,35 @@ async fn a_port_in_use_and_an_unusable_data_folder_are_named() {
     }
     let under_a_file = folder.path().join("file").join("data");
     let error = failure(&|config| config.data.clone_from(&under_a_file)).await;
-    assert!(error.contains(&format!("cannot write to the data folder {}", under_a_file.display())), "{error}");
-    assert!(failure(&|config| config.data.clone_from(&site.config.data)).await.contains("another server is using"));
-    assert!(failure(&|config| config.public_address = Some("http://a b".into())).await.contains("public address"));
+    assert!(
+        error.contains(&format!("cannot write to the data folder {}", under_a_file.display())),
+        "{error}"
+    );
+    assert!(
+        failure(&|config| config.data.clone_from(&site.config.data))
+            .await
+            .contains("another server is using")
+    );
+    assert!(
+        failure(&|config| config.public_address = Some("http://a b".into()))
+            .await
+            .contains("public address")
+    );
 }
 
 #[tokio::test]
 async fn the_link_names_the_public_address() {
-    for (address, expected) in [("Play.Example", "play.example:"), ("play.example:99", "play.example:99/#"), ("::1", "[::1]:"), ("[::1]:99", "[::1]:99/#")] {
-        let link = Site::with(|config| config.public_address = Some(address.into())).await.server.link().to_string();
+    for (address, expected) in [
+        ("Play.Example", "play.example:"),
+        ("play.example:99", "play.example:99/#"),
+        ("::1", "[::1]:"),
+        ("[::1]:99", "[::1]:99/#"),
+    ] {
+        let link = Site::with(|config| config.public_address = Some(address.into()))
+            .await
+            .server
+            .link()
+            .to_string();
         assert!(link.starts_with(&format!("brink://{expected}")), "{link}");
     }
     assert_eq!(Site::proxied(|_| {}).await.server.link().to_string(), "brink://brink.example:443/");

@@ -2,7 +2,8 @@
 //! and a rematch.
 
 use brink_protocol::{
-    Audience, EndingKind, Motion, NewTable, Profile, Reply, Request, Role, SeatId, Stage, TableId, Viewer,
+    Audience, EndingKind, Motion, NewTable, Profile, Reply, Request, Role, SeatId, Stage, TableId,
+    Viewer,
 };
 
 use crate::rig::{Client, Seen, Site, TRANSPORTS, wanted};
@@ -21,7 +22,11 @@ async fn all_vote(players: &mut [Client], table: TableId, motion: Motion) {
 }
 
 async fn profile(client: &mut Client, name: &str) -> Profile {
-    let Ok(Reply::Profile { profile }) = client.ask(None, Request::Profile { name: name.into() }).await else { panic!() };
+    let Ok(Reply::Profile { profile }) =
+        client.ask(None, Request::Profile { name: name.into() }).await
+    else {
+        panic!()
+    };
     profile
 }
 
@@ -34,7 +39,9 @@ async fn an_evening() {
     }
     let password = || Some("friends".to_owned());
     let options = "ready_check=true move_seconds=8 grace_seconds=0 misses=1 delay_seconds=1";
-    let table = players[0].create(NewTable { password: password(), ..wanted("standard", 7, options) }).await;
+    let table = players[0]
+        .create(NewTable { password: password(), ..wanted("standard", 7, options) })
+        .await;
     for (seat, player) in (0..).zip(&mut players) {
         player.ok(table, Request::Join { password: password() }).await;
         player.open(table).await;
@@ -54,7 +61,9 @@ async fn an_evening() {
     for (seat, player) in players.iter_mut().enumerate() {
         player.submit(table, "S1901M", if seat == 2 { &["A par - bur"] } else { &[] }, true).await;
     }
-    players[2].ok(table, say(Audience::Seats(vec![SeatId(1), SeatId(3)]), "A western triple?")).await;
+    players[2]
+        .ok(table, say(Audience::Seats(vec![SeatId(1), SeatId(3)]), "A western triple?"))
+        .await;
     players[1].ok(table, say(Audience::Table, "Good luck")).await;
     players[0].until_at(table, |seen| seen.info.as_ref().unwrap().seats[ITALY].minded).await;
     all_vote(&mut players, table, Motion::Pause).await;
@@ -85,18 +94,28 @@ async fn an_evening() {
     assert_eq!((ending.kind, ending.winners.len()), (EndingKind::Draw, 7));
 
     dropped.until_at(table, at(Stage::Finished)).await;
-    let (stayed, left) = (profile(&mut dropped, "france").await, profile(&mut dropped, "Italy").await);
+    let (stayed, left) =
+        (profile(&mut dropped, "france").await, profile(&mut dropped, "Italy").await);
     assert_eq!((stayed.played, stayed.drawn, stayed.reliability()), (1, 1, 100));
     assert_eq!((left.drawn, left.abandoned, left.reliability()), (0, 1, 0));
 
     let mut rematches = std::collections::BTreeSet::new();
     for player in &mut players {
-        let Reply::Table { table: rematch } = player.ok(table, Request::Rematch {}).await else { panic!() };
+        let Reply::Table { table: rematch } = player.ok(table, Request::Rematch {}).await else {
+            panic!()
+        };
         player.join(rematch).await;
         rematches.insert(rematch);
     }
     let rematch = rematches.pop_first().unwrap();
     assert!(rematches.is_empty());
-    assert!(dropped.ask(Some(rematch), Request::Join { password: None }).await.unwrap_err().reason.contains("password"));
+    assert!(
+        dropped
+            .ask(Some(rematch), Request::Join { password: None })
+            .await
+            .unwrap_err()
+            .reason
+            .contains("password")
+    );
     assert_eq!(players[6].seen(rematch).info.as_ref().unwrap().guests.len(), 7);
 }

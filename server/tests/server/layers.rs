@@ -15,11 +15,15 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 /// The files under a folder that hold some text.
 fn naming(folder: &str, text: &str) -> Vec<PathBuf> {
-    sources(&root().join(folder)).into_iter().filter(|path| fs::read_to_string(path).unwrap().contains(text)).collect()
+    sources(&root().join(folder))
+        .into_iter()
+        .filter(|path| fs::read_to_string(path).unwrap().contains(text))
+        .collect()
 }
 
 fn dependencies(folder: &str) -> Vec<String> {
-    let manifest: toml::Table = fs::read_to_string(root().join(folder).join("Cargo.toml")).unwrap().parse().unwrap();
+    let manifest: toml::Table =
+        fs::read_to_string(root().join(folder).join("Cargo.toml")).unwrap().parse().unwrap();
     manifest["dependencies"].as_table().unwrap().keys().cloned().collect()
 }
 
@@ -40,19 +44,33 @@ fn each_crate_uses_only_the_layers_below_it() {
             assert!(allowed.split(' ').any(|name| name == ours), "{folder} depends on {ours}");
         }
     }
-    assert!(!dependencies("server").iter().any(|name| name.starts_with("egui") || name == "eframe"));
+    assert!(
+        !dependencies("server").iter().any(|name| name.starts_with("egui") || name == "eframe")
+    );
 }
 
 #[test]
 fn only_the_hosting_module_of_the_client_names_the_server() {
     let files = naming("client/src", "brink_server");
-    assert!(matches!(&files[..], [file] if file.to_string_lossy().contains("hosting")), "{files:?}");
+    assert!(
+        matches!(&files[..], [file] if file.to_string_lossy().contains("hosting")),
+        "{files:?}"
+    );
 }
 
 #[test]
 fn the_core_does_no_input_or_output_and_reads_no_clock() {
     for folder in ["server/judge/src", "server/rules/src", "server/table/src", "server/bots/src"] {
-        for forbidden in ["std::fs", "std::net", "tokio", "Instant::now", "SystemTime", "rand::random", "rand::rng()", "println!"] {
+        for forbidden in [
+            "std::fs",
+            "std::net",
+            "tokio",
+            "Instant::now",
+            "SystemTime",
+            "rand::random",
+            "rand::rng()",
+            "println!",
+        ] {
             assert_eq!(naming(folder, forbidden), Vec::<PathBuf>::new(), "{forbidden}");
         }
     }
@@ -61,7 +79,9 @@ fn the_core_does_no_input_or_output_and_reads_no_clock() {
 #[test]
 fn the_table_and_the_server_know_no_game_by_name() {
     for game in brink_rules::GAMES {
-        for folder in ["server/table/src", "client/remote/src", "server/src/store", "server/src/net"] {
+        for folder in
+            ["server/table/src", "client/remote/src", "server/src/store", "server/src/net"]
+        {
             assert_eq!(naming(folder, &format!("\"{}\"", game.info().id)), Vec::<PathBuf>::new());
         }
     }

@@ -10,7 +10,11 @@ async fn a_burst_of_100_requests_passes_and_a_flood_is_told_to_slow_down() {
     let site = Site::with(|config| config.limits.requests_per_second = 1).await;
     let mut client = site.client("Ada").await;
     for _ in 0..299 {
-        client.connection.send(&Call { id: Uuid::new_v4(), table: None, request: Request::Ping {} }).await.unwrap();
+        client
+            .connection
+            .send(&Call { id: Uuid::new_v4(), table: None, request: Request::Ping {} })
+            .await
+            .unwrap();
     }
     let mut answers = Vec::new();
     while answers.len() < 299 {
@@ -18,7 +22,10 @@ async fn a_burst_of_100_requests_passes_and_a_flood_is_told_to_slow_down() {
     }
     assert!(answers[..99].iter().all(Result::is_ok));
     let refused = answers.into_iter().find_map(Result::err).unwrap();
-    assert_eq!((refused.code.as_str(), refused.reason.contains("bursts of 100")), (Refused::SLOW_DOWN, true));
+    assert_eq!(
+        (refused.code.as_str(), refused.reason.contains("bursts of 100")),
+        (Refused::SLOW_DOWN, true)
+    );
 }
 
 #[tokio::test]
@@ -30,14 +37,19 @@ async fn an_address_gets_128_connections_and_an_ipv6_64_is_one_address() {
         held.push(site.socket(&format!("192.0.2.{host}, 2001:db8::{host}")).await);
         assert!(matches!(held[host].hello().await, Greeting::Welcome { .. }));
     }
-    let Greeting::Refused { reason } = site.socket("2001:db8::ffff").await.hello().await else { panic!() };
+    let Greeting::Refused { reason } = site.socket("2001:db8::ffff").await.hello().await else {
+        panic!()
+    };
     assert!(reason.contains("128 connections from one address"));
     assert!(matches!(site.socket("2001:db8:0:1::1").await.hello().await, Greeting::Welcome { .. }));
 }
 
 #[tokio::test]
 async fn loopback_is_exempt_and_an_unlisted_proxy_is_not_believed() {
-    let site = Site::proxied(|config| (config.trusted_proxies, config.limits.connections_per_address) = (Vec::new(), 1)).await;
+    let site = Site::proxied(|config| {
+        (config.trusted_proxies, config.limits.connections_per_address) = (Vec::new(), 1)
+    })
+    .await;
     for mut socket in [site.socket("192.0.2.1").await, site.socket("192.0.2.1").await] {
         assert!(matches!(socket.hello().await, Greeting::Welcome { .. }));
     }
@@ -69,7 +81,9 @@ async fn an_identity_gets_20_open_tables() {
         last = Some(ada.create(wanted("cities", 2, "")).await);
     }
     let bobs = bob.create(wanted("cities", 2, "")).await;
-    for request in [Request::CreateTable { table: wanted("cities", 2, "") }, Request::Join { password: None }] {
+    for request in
+        [Request::CreateTable { table: wanted("cities", 2, "") }, Request::Join { password: None }]
+    {
         assert!(ada.ask(Some(bobs), request).await.unwrap_err().reason.contains("20 open tables"));
     }
     ada.ok(last.unwrap(), Request::Leave {}).await;

@@ -12,7 +12,9 @@ async fn list(client: &mut Client, query: LobbyQuery) -> (usize, u32) {
 
 #[tokio::test]
 async fn the_lobby_is_paged_filtered_and_live() {
-    let site = Site::with(|config| (config.limits.open_tables, config.limits.request_burst) = (40, 200)).await;
+    let site =
+        Site::with(|config| (config.limits.open_tables, config.limits.request_burst) = (40, 200))
+            .await;
     let (mut host, mut browser) = (site.client("Host").await, site.client("Browser").await);
     for _ in 0..26 {
         host.create(wanted("cities", 2, "")).await;
@@ -26,7 +28,11 @@ async fn the_lobby_is_paged_filtered_and_live() {
     assert_eq!(list(&mut browser, LobbyQuery { page: u32::MAX, ..all() }).await, (3, 2));
     assert_eq!(browser.lobby.0[2].stage, Stage::Playing, "tables that can be joined come first");
     assert_eq!(list(&mut browser, LobbyQuery { game: Some("mad".into()), ..all() }).await, (2, 1));
-    assert_eq!(list(&mut browser, LobbyQuery { game: Some("mad".into()), open_seats: true, ..all() }).await, (1, 1));
+    assert_eq!(
+        list(&mut browser, LobbyQuery { game: Some("mad".into()), open_seats: true, ..all() })
+            .await,
+        (1, 1)
+    );
     assert_eq!(list(&mut browser, LobbyQuery { finished: true, ..all() }).await, (0, 1));
     assert_eq!(list(&mut browser, LobbyQuery { pace: Some(Pace::Slow), ..all() }).await, (1, 1));
 
@@ -47,7 +53,9 @@ async fn my_games_puts_those_that_need_me_first() {
     }
     list(&mut ada, LobbyQuery::default()).await;
     ada.submit(tables[0], "T1", &[], true).await;
-    let order = |ada: &Client| ada.my_games.iter().map(|game| (game.row.id, game.needs_you)).collect::<Vec<_>>();
+    let order = |ada: &Client| {
+        ada.my_games.iter().map(|game| (game.row.id, game.needs_you)).collect::<Vec<_>>()
+    };
     ada.until(|ada| order(ada) == [(tables[1], true), (tables[0], false)]).await;
 }
 
@@ -55,16 +63,26 @@ async fn my_games_puts_those_that_need_me_first() {
 #[tokio::test]
 async fn when_everyone_joins_at_once_each_seat_goes_to_exactly_one() {
     let site = Site::new().await;
-    let largest = brink_rules::GAMES.iter().map(|game| game.info()).max_by_key(|info| *info.players.end()).unwrap();
+    let largest = brink_rules::GAMES
+        .iter()
+        .map(|game| game.info())
+        .max_by_key(|info| *info.players.end())
+        .unwrap();
     let seats = *largest.players.end();
     let mut master = site.client("Master").await;
-    let table = master.create(brink_protocol::NewTable { game_master: true, ..wanted(largest.id, seats, "") }).await;
+    let table = master
+        .create(brink_protocol::NewTable { game_master: true, ..wanted(largest.id, seats, "") })
+        .await;
     let mut clients = Vec::new();
     for number in 0..usize::from(seats) + 3 {
         clients.push(site.client_by(&format!("Player {number}"), TRANSPORTS[number % 2]).await);
     }
-    let answers = join_all(clients.iter_mut().map(|client| client.ask(Some(table), Request::Join { password: None }))).await;
-    let refusals: Vec<String> = answers.into_iter().filter_map(Result::err).map(|refused| refused.reason).collect();
+    let answers = join_all(
+        clients.iter_mut().map(|client| client.ask(Some(table), Request::Join { password: None })),
+    )
+    .await;
+    let refusals: Vec<String> =
+        answers.into_iter().filter_map(Result::err).map(|refused| refused.reason).collect();
     assert_eq!(refusals, ["Every seat at this table is taken"; 3]);
 
     master.ok(table, Request::Start {}).await;

@@ -91,7 +91,8 @@ impl Site {
 /// The same `who` is the same identity.
 pub fn sign_in(who: &str, name: &str, password: Option<&str>) -> Request {
     let secret = Secret(Sha256::digest(who).into());
-    let request = serde_json::json!({"sign_in": {"secret": secret, "name": name, "password": password}});
+    let request =
+        serde_json::json!({"sign_in": {"secret": secret, "name": name, "password": password}});
     serde_json::from_value(request).unwrap()
 }
 
@@ -113,11 +114,13 @@ impl Socket {
     }
 
     pub async fn hello(&mut self) -> Greeting {
-        serde_json::from_str(&self.exchange(&serde_json::to_string(&Hello::OURS).unwrap()).await).unwrap()
+        serde_json::from_str(&self.exchange(&serde_json::to_string(&Hello::OURS).unwrap()).await)
+            .unwrap()
     }
 
     pub async fn ask(&mut self, request: Request) -> Update {
-        let call = serde_json::to_string(&Call { id: Uuid::new_v4(), table: None, request }).unwrap();
+        let call =
+            serde_json::to_string(&Call { id: Uuid::new_v4(), table: None, request }).unwrap();
         Encoding::Json.decode_update(self.exchange(&call).await.as_bytes()).unwrap()
     }
 }
@@ -143,10 +146,20 @@ pub struct Client {
 impl Client {
     pub async fn dial(link: &Link, transport: Transport) -> Self {
         let connection = brink_remote::dial(link, Some(transport)).await.unwrap();
-        Self { connection, tables: BTreeMap::new(), lobby: (Vec::new(), 0), my_games: Vec::new(), told: Vec::new() }
+        Self {
+            connection,
+            tables: BTreeMap::new(),
+            lobby: (Vec::new(), 0),
+            my_games: Vec::new(),
+            told: Vec::new(),
+        }
     }
 
-    pub async fn ask(&mut self, table: Option<TableId>, request: Request) -> Result<Reply, Refused> {
+    pub async fn ask(
+        &mut self,
+        table: Option<TableId>,
+        request: Request,
+    ) -> Result<Reply, Refused> {
         self.call(&Call { id: Uuid::new_v4(), table, request }).await
     }
 
@@ -173,11 +186,17 @@ impl Client {
             Ok(Update::You { table, you }) => self.seen(table).you = Some(you),
             Ok(Update::Frame { table, frame }) => self.seen(table).frame = frame,
             Ok(Update::Turn { table, turn }) => self.seen(table).turn = turn,
-            Ok(Update::Chat { table, messages, fresh: true, .. }) => self.seen(table).chat = messages,
+            Ok(Update::Chat { table, messages, fresh: true, .. }) => {
+                self.seen(table).chat = messages
+            }
             Ok(Update::Chat { table, messages, .. }) => self.seen(table).chat.extend(messages),
             Ok(Update::Lobby { rows, pages, .. }) => self.lobby = (rows, pages),
             Ok(Update::MyGames { games }) => self.my_games = games,
-            Ok(Update::Notice { text } | Update::Goodbye { reason: text, .. } | Update::Dropped { reason: text, .. }) => self.told.push(text),
+            Ok(
+                Update::Notice { text }
+                | Update::Goodbye { reason: text, .. }
+                | Update::Dropped { reason: text, .. },
+            ) => self.told.push(text),
             Ok(_) => {}
             Err(error) => panic!("{error}, after {:?}", self.told),
         }
@@ -205,7 +224,10 @@ impl Client {
     }
 
     pub async fn create(&mut self, table: NewTable) -> TableId {
-        let Ok(Reply::Table { table }) = self.ask(None, Request::CreateTable { table }).await else { panic!() };
+        let Ok(Reply::Table { table }) = self.ask(None, Request::CreateTable { table }).await
+        else {
+            panic!()
+        };
         self.open(table).await;
         table
     }
@@ -221,10 +243,23 @@ impl Client {
 
     /// Sends orders for the phase of that name, once it is open.
     pub async fn submit(&mut self, table: TableId, phase: &str, orders: &[&str], ready: bool) {
-        let open = |seen: &Seen| seen.frame.as_ref().zip(seen.turn.as_ref()).is_some_and(|(frame, turn)| frame.phase == phase && frame.step == turn.step);
+        let open = |seen: &Seen| {
+            seen.frame
+                .as_ref()
+                .zip(seen.turn.as_ref())
+                .is_some_and(|(frame, turn)| frame.phase == phase && frame.step == turn.step)
+        };
         self.until_at(table, open).await;
         let decision = self.seen(table).turn.as_ref().unwrap().decision;
-        self.ok(table, Request::Submit { decision, orders: orders.iter().map(ToString::to_string).collect(), ready }).await;
+        self.ok(
+            table,
+            Request::Submit {
+                decision,
+                orders: orders.iter().map(ToString::to_string).collect(),
+                ready,
+            },
+        )
+        .await;
     }
 
     /// What people have said at a table.

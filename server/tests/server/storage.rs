@@ -13,10 +13,18 @@ fn say(text: &str) -> Request {
 async fn a_retry_acts_once_even_across_a_restart() {
     let site = Site::new().await;
     let mut ada = site.client("Ada").await;
-    let create = Call { id: Uuid::new_v4(), table: None, request: Request::CreateTable { table: wanted("cities", 4, "") } };
+    let create = Call {
+        id: Uuid::new_v4(),
+        table: None,
+        request: Request::CreateTable { table: wanted("cities", 4, "") },
+    };
     let created = ada.call(&create).await.unwrap();
     let brink_protocol::Reply::Table { table } = created else { panic!() };
-    let calls = [say("Once"), Request::AddBot { level: None }].map(|request| Call { id: Uuid::new_v4(), table: Some(table), request });
+    let calls = [say("Once"), Request::AddBot { level: None }].map(|request| Call {
+        id: Uuid::new_v4(),
+        table: Some(table),
+        request,
+    });
     for call in &calls {
         ada.call(call).await.unwrap();
     }
@@ -77,7 +85,10 @@ async fn a_write_that_fails_is_refused_and_shown_to_nobody_and_the_table_recover
 
     let call = Call { id: Uuid::new_v4(), table: Some(table), request: say("Hello") };
     let refused = ada.call(&call).await.unwrap_err();
-    assert_eq!((refused.code.as_str(), refused.reason.contains("disk is full")), (Refused::UNAVAILABLE, true));
+    assert_eq!(
+        (refused.code.as_str(), refused.reason.contains("disk is full")),
+        (Refused::UNAVAILABLE, true)
+    );
     assert!(bob.next_told().await.contains("could not store"));
     assert!(bob.talk(table).is_empty());
 
@@ -101,10 +112,18 @@ async fn a_damaged_table_is_set_aside_while_the_rest_run() {
         "DELETE FROM steps WHERE table_id = ?",
         "UPDATE tables SET snapshot = json_set(snapshot, '$.format', 99) WHERE id = ?",
     ];
-    let site = site.restart(|db| damage.iter().zip(&tables).for_each(|(sql, table)| drop(db.execute(sql, [table.to_string()]).unwrap()))).await;
+    let site = site
+        .restart(|db| {
+            damage
+                .iter()
+                .zip(&tables)
+                .for_each(|(sql, table)| assert!(db.execute(sql, [table.to_string()]).unwrap() > 0))
+        })
+        .await;
     let mut ada = site.client("Ada").await;
     for (&table, cause) in tables.iter().zip(["damaged", "incomplete", "newer version"]) {
-        let refused = ada.ask(Some(table), Request::Open { password: None, eyes: None }).await.unwrap_err();
+        let refused =
+            ada.ask(Some(table), Request::Open { password: None, eyes: None }).await.unwrap_err();
         assert!(refused.reason.contains(cause), "{refused}");
     }
     ada.open(tables[3]).await;
@@ -120,6 +139,8 @@ async fn a_database_from_a_newer_version_is_refused_untouched() {
     std::fs::create_dir(&config.data).unwrap();
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
     let before = std::fs::read(&path).unwrap();
-    assert!(Server::start(config).await.err().unwrap().to_string().contains("a newer version wrote it"));
+    assert!(
+        Server::start(config).await.err().unwrap().to_string().contains("a newer version wrote it")
+    );
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }

@@ -63,17 +63,18 @@ impl fmt::Display for Order {
 const VIA: &[&str] = &["via", "by"];
 const WITH: &[&str] = &["with", "supported"];
 
-/// Reads a line as a legal order, since it is the rules that settle an ambiguous name.
+/// Reads a line. A unit's order must be legal to be read, since the rules settle its names.
 pub(super) fn parse(ground: &Ground, line: &str) -> Result<Order, ParseError> {
     let plain = line.trim().trim_end_matches(['.', '!']).to_lowercase();
     let (head, helpers) = split_helpers(&plain);
     let mut words = Words::new(ground.map, head);
     let readings = if let Some(order) = stock_phrase(&plain) {
-        return check::complete(ground, &order).map_err(ParseError::Refused);
+        return Ok(order);
     } else if words.take(&["nuke", "fire", "launch", "strike"]) {
         words.take(&["at", "on"]);
         // The name alone settles a target: with Rome contaminated, "rom" must not hit Romania.
-        Readings::only(Ok(Order::Nuke(words.place()?.settle(Ok)?.province)))
+        let target = words.place()?.settle(Ok)?.province;
+        return words.finish().map(|()| Order::Nuke(target));
     } else if words.take(&["mutant", "mutants", "place"]) {
         words.unit()?.map(|unit| Ok(Order::Mutant(unit)))
     } else if take_build_nuke(&mut words) {

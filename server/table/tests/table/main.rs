@@ -8,4 +8,5 @@ mod leak;
 mod orders;
 mod press;
 mod rig;
+mod risk;
 mod roles;

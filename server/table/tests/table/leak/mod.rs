@@ -1,6 +1,8 @@
 //! The leak test. Twin tables differ only in a secret, with ids, clock and rolls scripted. Whoever
 //! may not know the secret must get the same bytes at the same times from both.
 
+mod cities;
+mod risk;
 mod table;
 mod toy;
 
@@ -43,7 +45,6 @@ impl Twins {
     }
 
     /// For the dice commitment alone: its bytes on the wire at each table.
-    #[allow(dead_code)]
     pub fn mask(&mut self, a: &[u8], b: &[u8]) {
         assert_eq!(a.len(), b.len());
         self.masked = Some([a.to_vec(), b.to_vec()]);

@@ -1,8 +1,10 @@
 //! Each game's panel. This is the one place in the client that lists the games.
 
+mod cities;
 mod mad;
 mod nd1;
 mod panel;
+mod risk;
 mod standard;
 mod standings;
 pub(crate) mod strikes;
@@ -17,6 +19,8 @@ const PANELS: &[(&str, NewPanel)] = &[
     ("standard", new::<standard::Standard>),
     ("mad", new::<mad::Mad>),
     ("nd1", new::<nd1::Nd1>),
+    ("nuclear-risk", new::<risk::Risk>),
+    ("cities", new::<cities::Cities>),
 ];
 
 fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {

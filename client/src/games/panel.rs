@@ -43,6 +43,14 @@ pub trait GamePanel {
         false
     }
 
+    /// Whether the panel draws this later button itself. The screen draws the others on the map.
+    fn draws_later_button(&self, _label: &str) -> bool {
+        false
+    }
+
+    /// What the game adds to the end screen, under the reason.
+    fn epilogue(&self, _ui: &mut Ui) {}
+
     /// Whether actions show at once, so that the Orders tab holds a running log and no draft.
     fn live(&self) -> bool {
         false

@@ -29,6 +29,7 @@ impl EndScreen {
                     ui.label(theme::overline(ui, "Game over").color(now.palette.accent));
                     ui.label(theme::title(ui, headline(now, ending)));
                     ui.label(&ending.reason);
+                    pass.panel.epilogue(ui);
                     let standings = pass.panel.standings(now);
                     let height = (inside.height() - 240.0).clamp(80.0, 340.0);
                     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(

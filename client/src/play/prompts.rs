@@ -77,7 +77,8 @@ pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &
 pub(super) fn verbs(ui: &Ui, inside: Rect, pass: &mut Pass, view: &MapView, focus: &Focus) {
     let path = pass.now.path;
     let Some(unit) = walk::provinces(path).next_back().and_then(|it| view.spot(it)) else { return };
-    let buttons = walk::branches(pass.now.choices, path).buttons;
+    let mut buttons = walk::branches(pass.now.choices, path).buttons;
+    buttons.retain(|label| !pass.panel.draws_later_button(label));
     if buttons.is_empty() {
         return;
     }

@@ -1,0 +1,100 @@
+//! Where each nation and each city goes.
+
+use brink_protocol::SeatId;
+use brink_protocol::games::cities::{CitiesView, CityId};
+use egui::{Pos2, Rect, pos2, vec2};
+
+use crate::theme::size;
+
+const HEADER: f32 = 26.0;
+const TOOLBAR: f32 = 40.0;
+/// A city's lot is at its best when it is this much taller than wide.
+const LOT_SHAPE: f32 = 1.25;
+
+pub(super) struct Layout {
+    /// One a seat.
+    bands: Vec<Rect>,
+    cities: usize,
+    /// Between the rivals and the viewer's own nation.
+    pub toolbar: Option<Rect>,
+}
+
+impl Layout {
+    /// Rivals share a grid. The viewer's nation, while it stands, lies across the bottom.
+    pub fn new(view: &CitiesView, area: Rect, with_toolbar: bool) -> Self {
+        let cities = view.nations.first().map_or(1, |nation| nation.cities.len().max(1));
+        let own = view.you.filter(|&you| view.standing(you).next().is_some());
+        let rivals = SeatId::all(view.nations.len()).filter(|&seat| Some(seat) != own);
+        let mut bands = vec![Rect::NOTHING; view.nations.len()];
+        let (mut grid, mut toolbar) = (area, None);
+        if let Some(own) = own {
+            let share = if view.nations.len() > 2 { 0.25 } else { 0.42 };
+            let band = area.with_min_y(area.bottom() - (area.height() * share).max(120.0));
+            bands[own.index()] = band;
+            toolbar =
+                with_toolbar.then(|| band.with_min_y(band.top() - TOOLBAR).with_max_y(band.top()));
+            grid.max.y = toolbar.map_or(band.top() - size::GAP, |toolbar| toolbar.top());
+        }
+        let count = rivals.clone().count().max(1);
+        let cell = |columns: usize| {
+            let cells = vec2(columns as f32, count.div_ceil(columns) as f32);
+            (grid.size() + vec2(size::GAP, size::GAP)) / cells
+        };
+        let lot_size = |columns: usize| {
+            let cell = cell(columns);
+            (cell.x / cities as f32)
+                .min((cell.y - HEADER - size::GAP) / LOT_SHAPE)
+                .min(cell.x / 3.5)
+        };
+        let columns = (1..=count.min(4)).max_by(|&a, &b| lot_size(a).total_cmp(&lot_size(b)));
+        let columns = columns.unwrap_or(1);
+        for (index, seat) in rivals.enumerate() {
+            let (row, column) = (index / columns, index % columns);
+            let missing = columns.saturating_sub(count - row * columns);
+            let steps = vec2(column as f32 + missing as f32 / 2.0, row as f32);
+            let size = cell(columns) - vec2(size::GAP, size::GAP);
+            bands[seat.index()] = Rect::from_min_size(grid.min + steps * cell(columns), size);
+        }
+        Self { bands, cities, toolbar }
+    }
+
+    pub fn band(&self, nation: SeatId) -> Rect {
+        self.bands.get(nation.index()).copied().unwrap_or(Rect::NOTHING)
+    }
+
+    pub fn header(&self, nation: SeatId) -> Rect {
+        let band = self.band(nation).shrink2(vec2(10.0, 0.0));
+        band.with_max_y(band.top() + HEADER)
+    }
+
+    /// The nation's dot, from which its missiles are drawn.
+    pub fn emblem(&self, nation: SeatId) -> Pos2 {
+        self.header(nation).left_center() + vec2(5.0, 1.0)
+    }
+
+    /// A city's share of its nation's band: its sky, its buildings and its name.
+    pub fn lot(&self, city: CityId) -> Rect {
+        let band = self.band(city.nation).shrink2(vec2(size::TIGHT, 0.0));
+        let height = band.height() - HEADER;
+        let width = (band.width() / self.cities as f32).min(height * 1.6);
+        let left = band.center().x + width * (f32::from(city.number) - self.cities as f32 / 2.0);
+        Rect::from_min_size(pos2(left, band.top() + HEADER), vec2(width, height))
+    }
+
+    /// The line that a nation's cities stand on.
+    pub fn horizon(&self, nation: SeatId) -> f32 {
+        let band = self.band(nation);
+        band.bottom() - (band.height() * 0.16).clamp(16.0, 30.0)
+    }
+
+    /// The room for a city's buildings.
+    pub fn plot(&self, city: CityId) -> Rect {
+        let (lot, horizon) = (self.lot(city), self.horizon(city.nation));
+        let height = ((horizon - lot.top()) * 0.72).min(lot.width() * 0.95);
+        let width = (lot.width() * 0.74).min(height * 1.5);
+        Rect::from_min_size(
+            pos2(lot.center().x - width / 2.0, horizon - height),
+            vec2(width, height),
+        )
+    }
+}

@@ -1,0 +1,262 @@
+//! Cities: a board of nations and their skylines, on which every order is a click.
+
+mod draft;
+mod layout;
+mod nation;
+mod skyline;
+mod toolbar;
+
+use brink_protocol::games::cities::{CitiesView, CityId, CityView};
+use brink_protocol::{Occupant, SeatId};
+use brink_rules::cities::{Order, Plan, Role};
+use egui::{CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+
+use super::{Ask, GamePanel, Situation, Standing, Standings};
+use crate::board::Scene;
+use crate::theme::{self, size};
+use draft::{Change, Draft};
+use layout::Layout;
+use nation::Brush;
+use toolbar::Tool;
+
+const FLIGHT_SECONDS: f64 = 1.4;
+
+#[derive(Default)]
+pub(super) struct Cities {
+    tool: Tool,
+    /// Where launches start, if the player has said.
+    site: Option<CityId>,
+    /// The turn on show, and when its nukes took off if the viewer saw it arrive.
+    shown: Option<(u32, Option<f64>)>,
+}
+
+impl GamePanel for Cities {
+    fn scene(&self, _: &Situation) -> Option<Scene> {
+        None
+    }
+
+    fn board(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
+        let Some(view) = now.view::<CitiesView>() else { return };
+        let draft = Draft::new(&view, now.standing, now.model.awaited());
+        let flown = self.follow_turn(ui, &view);
+        let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+        let layout = Layout::new(&view, area.shrink(size::GAP), draft.open);
+        let painter = ui.painter_at(area);
+        painter.rect_filled(area, 0.0, now.palette.backdrop);
+        let (palette, in_flight) = (now.palette, flown < 1.0);
+        let brush = Brush { painter: &painter, palette, layout: &layout, draft: &draft, in_flight };
+
+        let mut focus = None;
+        for (seat, nation) in SeatId::all(view.nations.len()).zip(&view.nations) {
+            brush.band(seat, nation, &player(now, seat));
+            if ui.rect_contains_pointer(layout.header(seat)) {
+                focus = Some((seat, None));
+            }
+        }
+        for (id, city) in view.cities() {
+            let lot = layout.lot(id).with_max_y(layout.lot(id).bottom() - 2.0);
+            let live = draft.open && city.fell.is_none();
+            let hovered = ui.rect_contains_pointer(lot);
+            if live && (hovered || self.site == Some(id)) {
+                painter.rect_filled(lot, size::CORNER, palette.text.gamma_multiply(0.07));
+            }
+            focus = focus.or(hovered.then_some((id.nation, Some(id))));
+            brush.city(id, city, &view.nations[id.nation.index()]);
+            self.sense_city(ui, &draft, (id, city), lot, asks);
+        }
+        brush.strikes(flown, focus);
+        if let Some(room) = layout.toolbar {
+            toolbar::show(ui, room, &draft, &mut self.tool, asks);
+        }
+    }
+
+    fn standings(&self, now: &Situation) -> Standings {
+        let Some(view) = now.view::<CitiesView>() else { return Standings::default() };
+        let row = |(seat, nation): (SeatId, &brink_protocol::games::cities::NationView)| {
+            let stocks = || nation.cities.iter().filter_map(|city| city.stock);
+            let defences = nation.silos.map(|_| stocks().map(|stock| stock.defences).sum());
+            let nukes = nation.silos.map(|silos| silos + stocks().map(|it| it.nukes).sum::<u32>());
+            let cities = view.standing(seat).count() as u32;
+            Standing {
+                name: nation.name.clone(),
+                colour: theme::rgb(nation.colour),
+                power: None,
+                seat: Some(seat),
+                eliminated: cities == 0,
+                figures: [Some(cities), defences, nukes].map(|it| it.map(i64::from)).into(),
+            }
+        };
+        let mut goal = "The last nation standing wins.".to_owned();
+        if let Some(limit) = view.variant.turn_limit {
+            goal += &format!(" After turn {limit}, the most cities.");
+        }
+        if view.quiet_turns >= 3 && !view.over {
+            goal += &format!(" No city has fallen for {} turns: ten is a draw.", view.quiet_turns);
+        }
+        let rows = SeatId::all(view.nations.len()).zip(&view.nations).map(row).collect();
+        Standings { columns: vec!["Cities", "Defences", "Nukes"], rows, goal }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, now: &Situation, _: &mut Vec<Ask>) {
+        if now.model.awaited() && now.standing.is_empty() {
+            let how = "Click a rival's city to aim a nuke at it, and one of yours to defend it. \
+                       A right click takes one back.";
+            ui.label(theme::caption(ui, how));
+        }
+    }
+
+    fn draws_button(&self, _: &str) -> bool {
+        true
+    }
+}
+
+impl Cities {
+    /// Starts each turn afresh, and says how far its nukes have flown, from 0 to 1.
+    fn follow_turn(&mut self, ui: &Ui, view: &CitiesView) -> f32 {
+        let time = ui.input(|input| input.time);
+        if self.shown.is_none_or(|(turn, _)| turn != view.turn) {
+            let next = self.shown.is_some_and(|(turn, _)| turn + 1 == view.turn);
+            let take_off = (next && !view.strikes.is_empty()).then_some(time);
+            *self = Self {
+                tool: Tool::first(view, None),
+                site: None,
+                shown: Some((view.turn, take_off)),
+            };
+        }
+        let take_off = self.shown.and_then(|(_, take_off)| take_off);
+        let flown = take_off.map_or(1.0, |take_off| (time - take_off) / FLIGHT_SECONDS);
+        if flown < 1.0 {
+            ui.request_repaint();
+        }
+        flown.min(1.0) as f32
+    }
+
+    /// What a click on a standing city does, and what a right click takes back.
+    fn clicks(
+        &self,
+        draft: &Draft,
+        city: CityId,
+    ) -> (&'static str, Option<Change>, Option<Change>) {
+        if draft.view.you != Some(city.nation) {
+            return ("Aim at", Some(draft.aim(city, self.site)), Some(draft.stand_down(city)));
+        }
+        match self.tool {
+            Tool::Defend => ("Defend", Some(draft.defend(city, 1)), Some(draft.defend(city, -1))),
+            Tool::Arm => {
+                let [more, fewer] = [1, -1].map(|by| Some(draft.stockpile(Some(city), by)));
+                ("Store a nuke in", more, fewer)
+            }
+            Tool::Launch => ("Launch from", None, None),
+            Tool::Name(role) => {
+                let verb = if role == Role::Capital {
+                    "Put the capital in"
+                } else {
+                    "Put the industry in"
+                };
+                (verb, Some(draft.give(Order::Name { role, city })), None)
+            }
+        }
+    }
+
+    fn sense_city(
+        &mut self,
+        ui: &mut Ui,
+        draft: &Draft,
+        (id, city): (CityId, &CityView),
+        lot: Rect,
+        asks: &mut Vec<Ask>,
+    ) {
+        let facts = facts(draft.view, id, city);
+        if !draft.open || city.fell.is_some() {
+            let response = ui.interact(lot, ui.scope_id().with(id), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, facts.join(". ")));
+            response.on_hover_text(facts.join("\n"));
+            return;
+        }
+        let (verb, more, fewer) = self.clicks(draft, id);
+        let (action, fewer) = (format!("{verb} {}", city.name), fewer.and_then(Result::ok));
+        let refusal = more.clone().and_then(Result::err);
+        let cursor =
+            if refusal.is_some() { CursorIcon::NotAllowed } else { CursorIcon::PointingHand };
+        let response = button(ui, lot, id, &action).on_hover_cursor(cursor).on_hover_ui(|ui| {
+            ui.label(facts.join("\n"));
+            match &refusal {
+                Some(reason) => ui.label(theme::body(reason, theme::palette(ui).warning)),
+                None => ui.label(theme::caption(ui, format!("Click: {action}"))),
+            };
+        });
+        if response.clicked() {
+            match more {
+                Some(Ok(ask)) => {
+                    asks.push(ask);
+                    if let (Tool::Name(role), true) = (self.tool, draft.view.you == Some(id.nation))
+                    {
+                        self.tool = Tool::first(draft.view, Some(role));
+                    }
+                }
+                Some(Err(_)) => {}
+                None => self.site = (self.site != Some(id)).then_some(id),
+            }
+        }
+        if let Some(ask) = fewer {
+            let knob =
+                Rect::from_center_size(lot.right_bottom() - vec2(8.0, 26.0), vec2(16.0, 16.0));
+            let minus = button(ui, knob, id, &format!("One fewer for {}", city.name));
+            let palette = theme::palette(ui);
+            let fill = if minus.hovered() { palette.control_hovered } else { palette.control };
+            ui.painter().circle(knob.center(), 7.5, fill, (1.0, palette.text_weak));
+            ui.painter().hline(
+                knob.shrink(4.5).x_range(),
+                knob.center().y,
+                (1.5, palette.text_strong),
+            );
+            asks.extend((minus.clicked() || response.secondary_clicked()).then_some(ask));
+        }
+    }
+}
+
+fn button(ui: &Ui, rect: Rect, city: CityId, name: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with((city, name)), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name));
+    if response.has_focus() {
+        let ring = (1.5, theme::palette(ui).accent);
+        ui.painter().rect_stroke(rect, size::CORNER, ring, egui::StrokeKind::Inside);
+    }
+    response
+}
+
+fn player(now: &Situation, seat: SeatId) -> String {
+    let occupant = now.model.table.seats.get(seat.index()).and_then(|seat| seat.occupant.as_ref());
+    match occupant {
+        _ if now.model.seat == Some(seat) => "you".into(),
+        Some(Occupant::Person { name: Some(name) }) => name.clone(),
+        Some(Occupant::Bot { .. }) => "bot".into(),
+        _ => String::new(),
+    }
+}
+
+/// What the viewer knows of a city, a line each.
+fn facts(view: &CitiesView, id: CityId, city: &CityView) -> Vec<String> {
+    let nation = &view.nations[id.nation.index()];
+    let mut facts = vec![format!("{}, {}", city.name, nation.name)];
+    facts.extend(city.fell.map(|turn| format!("Destroyed in turn {turn}")));
+    for (title, centre) in [("Capital", nation.capital), ("Centre of industry", nation.industry)] {
+        facts.extend(centre.filter(|centre| centre.city == id).map(|centre| {
+            match centre.working_from > view.turn {
+                true => format!("{title}, working from turn {}", centre.working_from),
+                false => title.to_owned(),
+            }
+        }));
+    }
+    if let Some(stock) = city.stock.filter(|_| city.fell.is_none()) {
+        facts.push(format!("Defences: {}", stock.defences));
+        let stored = Plan::stored(view, Some(id));
+        facts.extend(view.variant.nukes_in_cities.then(|| format!("Nukes in store: {stored}")));
+    }
+    facts.extend((city.hits > 0).then(|| format!("Nukes taken so far: {}", city.hits)));
+    for strike in view.strikes.iter().filter(|strike| strike.at == id) {
+        let by = view.nations.get(strike.by.index()).map_or("", |nation| &nation.name);
+        facts.push(format!("Last turn: {} from {by}", strike.nukes));
+    }
+    facts
+}

@@ -1,0 +1,206 @@
+//! The card that says what the table is waiting for, and the flash when a nuke lands.
+
+use brink_protocol::games::risk::{Action, Prompt};
+use brink_rules::risk::{Ground, NuclearRisk, Order, chances};
+use brink_rules::{Click, Game};
+use egui::{Align, Color32, Layout, ProgressBar, Ui};
+
+use crate::games::{Ask, Situation};
+use crate::theme::{self, size};
+
+const FLASH_SECONDS: f64 = 0.6;
+const HEADLINE_SECONDS: f64 = 5.0;
+
+pub(super) fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = theme::card(ui).fill(theme::palette(ui).panel).stroke((1.5, edge));
+    frame.inner_margin(egui::Margin::symmetric(12, 8)).shadow(ui.visuals().popup_shadow).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui);
+        },
+    );
+}
+
+/// One line: buttons from the right, and the rest in the room that they leave.
+pub(super) fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), left);
+        });
+    });
+}
+
+/// What saying ready means.
+pub(super) fn pass_label(ground: &Ground) -> &'static str {
+    let must_remove = |&power| ground.allowance(power).removals_due() > 0;
+    match ground.view.prompt {
+        Prompt::Go(_) => "End my go",
+        Prompt::Help(_) => "Do not help",
+        Prompt::Window { .. } | Prompt::Over => "Hold fire",
+        Prompt::Retreat(_) => "Take the default retreat",
+        Prompt::Mutants { .. } => "Place them for me",
+        Prompt::Builds(_) if ground.view.board.you.iter().any(must_remove) => {
+            "Remove the farthest units"
+        }
+        Prompt::Builds(_) => "Build no more",
+    }
+}
+
+fn action_in_words(ground: &Ground, action: &Action) -> String {
+    let words = NuclearRisk::describe(ground.view, &Order::Act(action.clone()));
+    match ground.piece(action.to.province) {
+        Some(_) => format!("{words}. {}.", chances(action)),
+        None => format!("{words}."),
+    }
+}
+
+/// A heading and a line for the viewer's own prompt, or for a window, which concerns everyone.
+fn wording(ground: &Ground, asked: bool) -> Option<(String, String)> {
+    let view = ground.view;
+    let mover = view.go.map(|seat| ground.seat_name(seat)).unwrap_or_default();
+    let action = view.action.as_ref().map(|action| action_in_words(ground, action));
+    Some(match view.prompt {
+        Prompt::Window { .. } => match (&view.action, action) {
+            (Some(attack), Some(words)) => {
+                let victim = ground.player_at(attack.to.province);
+                let whom = match victim {
+                    Some(seat) if victim != view.you => ground.seat_name(seat),
+                    Some(_) => "you".into(),
+                    None => ground.map.place_name(attack.to.province),
+                };
+                let who = if view.go == view.you {
+                    "You attack".into()
+                } else {
+                    format!("{mover} attacks")
+                };
+                (format!("{who} {whom}"), words)
+            }
+            _ => ("Centres are about to be counted".into(), "Any last nukes?".into()),
+        },
+        _ if !asked => return None,
+        Prompt::Go(_) => {
+            let own = ground.unused().filter(|it| ground.player_at(it.province()) == view.you);
+            let heading = match own.count() {
+                0 => "Your go: every unit is used".into(),
+                1 => "Your go: 1 unit left".into(),
+                units => format!("Your go: {units} units left"),
+            };
+            (heading, String::new())
+        }
+        Prompt::Help(_) => {
+            let cost = "Your units in it would be used up for the season.";
+            (format!("{mover} asks for your help"), format!("{} {cost}", action?))
+        }
+        Prompt::Retreat(_) => {
+            let from = ground.map.place_name(view.board.dislodged.first()?.unit.province());
+            (format!("Retreat from {from}"), "Click a lit region.".into())
+        }
+        Prompt::Mutants { brood, .. } => {
+            let from = ground.map.place_name(brood.from);
+            (
+                format!("Mutants! Place {} more", brood.left),
+                format!("Click a lit region next to {from}."),
+            )
+        }
+        Prompt::Builds(_) => ("Your builds".into(), NuclearRisk::guidance(view, &[])),
+        Prompt::Over => return None,
+    })
+}
+
+pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
+    let asked = now.model.awaited() && !now.model.ready;
+    let Some((heading, detail)) = wording(ground, asked) else { return };
+    let window = matches!(ground.view.prompt, Prompt::Window { .. });
+    let colour = match (asked, window) {
+        (false, _) => now.palette.line,
+        (true, true) => now.palette.danger,
+        (true, false) => now.palette.accent,
+    };
+    card(ui, colour, |ui| {
+        let heading = |ui: &mut Ui| {
+            ui.add(egui::Label::new(theme::heading(ui, heading)).truncate());
+        };
+        row(ui, heading, |ui| {
+            if asked {
+                answers(ui, now, ground, asks);
+            }
+            if let Some(left) = now.model.time_left.filter(|left| window || left.as_secs() < 15) {
+                let seconds = format!("{:.0} s", left.as_secs_f32().ceil());
+                ui.label(theme::heading(ui, seconds).color(now.palette.danger));
+            }
+        });
+        if !detail.is_empty() {
+            ui.label(detail);
+        }
+        if let Some(left) = now.model.time_left.filter(|_| window) {
+            let share = left.as_secs_f32() / ground.view.reaction_seconds.max(1) as f32;
+            ui.add(ProgressBar::new(share).desired_height(size::TIGHT).fill(now.palette.danger));
+            ui.request_repaint_after_secs(0.05);
+        }
+    });
+}
+
+fn answers(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
+    let answer = |yes| Ask::Order(Order::Answer(yes).to_string());
+    let mut offer = |ui: &mut Ui, button, ask| asks.extend(ui.add(button).clicked().then_some(ask));
+    match ground.view.prompt {
+        Prompt::Help(_) => {
+            offer(ui, theme::primary_button(ui, "Help"), answer(true));
+            offer(ui, egui::Button::new("Refuse"), answer(false));
+        }
+        Prompt::Window { .. } => offer(ui, theme::primary_button(ui, "Pass"), Ask::SetReady(true)),
+        Prompt::Go(_) => offer(ui, egui::Button::new("End go"), Ask::SetReady(true)),
+        Prompt::Mutants { .. } => offer(ui, egui::Button::new("No more"), answer(false)),
+        Prompt::Builds(_) => {
+            let nukes = now.choices.iter().filter_map(|choice| match &choice.path[..] {
+                [Click::Button(label)] if label.starts_with("Build") => {
+                    Some((label, &choice.order))
+                }
+                _ => None,
+            });
+            let nukes: Vec<_> = nukes.collect();
+            let mut buttons = |ui: &mut Ui| {
+                for &(label, order) in &nukes {
+                    offer(ui, egui::Button::new(label.to_string()), Ask::Order(order.clone()));
+                }
+            };
+            match nukes.len() {
+                0 | 1 => buttons(ui),
+                _ => drop(ui.menu_button("Build a nuke", buttons)),
+            }
+        }
+        Prompt::Retreat(_) | Prompt::Over => {}
+    }
+}
+
+/// Keeps the news of a nuke up for long enough to read, however fast the game goes on.
+#[derive(Default)]
+pub(super) struct Flash {
+    step: Option<u32>,
+    /// The news, and when it came.
+    latest: Option<(String, f64)>,
+}
+
+impl Flash {
+    pub fn show(&mut self, ui: &mut Ui, now: &Situation) {
+        let (time, step) = (ui.input(|input| input.time), now.model.frame.step);
+        if let Some(seen) = self.step.replace(step).filter(|&seen| seen < step) {
+            let fresh = now.model.recent.iter().filter(|it| (seen + 1..step).contains(&it.step));
+            let lines = fresh.chain([now.model.frame]).flat_map(|frame| &frame.report.lines);
+            if let Some(strike) = lines.into_iter().rfind(|line| line.kind == "strike") {
+                self.latest = Some((strike.text.clone(), time));
+            }
+        }
+        self.latest.take_if(|(_, since)| time - *since > HEADLINE_SECONDS);
+        let Some((news, since)) = &self.latest else { return };
+        let glare = (1.0 - (time - since) / FLASH_SECONDS).max(0.0) as f32;
+        let glow = now.palette.map.fire.gamma_multiply(0.3 * glare);
+        ui.layer_painter(ui.layer_id()).rect_filled(ui.content_rect(), 0.0, glow);
+        ui.request_repaint_after_secs(if glare > 0.0 { 0.02 } else { 0.5 });
+        card(ui, now.palette.map.fire, |ui| {
+            ui.label(theme::strong(ui, format!("☢  {news}")).color(now.palette.map.fire));
+        });
+    }
+}

@@ -48,7 +48,9 @@ fn games_finish_at_every_table_size_and_every_view_holds_together() {
 
 #[test]
 fn both_levels_use_their_missiles() {
-    for (game, level) in ["mad", "nd1"].into_iter().flat_map(|g| [(g, Level::Random), (g, Level::Greedy)]) {
+    for (game, level) in
+        ["mad", "nd1"].into_iter().flat_map(|g| [(g, Level::Random), (g, Level::Greedy)])
+    {
         let outcome = series(game, &["turn_limit=5"], 7, &[level]).play(1, 0).unwrap();
         assert!(outcome.counts.contains_key("strike"), "{game} {outcome:?}");
     }
@@ -59,7 +61,8 @@ fn greedy_beats_random() {
     for game in GAMES {
         let games = series(game, &["turn_limit=6"], 7, &[Level::Greedy, Level::Random]);
         let outcomes = (0..7).map(|number| games.play(1, number).unwrap());
-        let wins = outcomes.filter(|it| it.winners.iter().any(|seat| it.bots[seat.index()] == "greedy"));
+        let wins =
+            outcomes.filter(|it| it.winners.iter().any(|seat| it.bots[seat.index()] == "greedy"));
         assert!(wins.count() >= 5, "{game}");
     }
 }

@@ -1,4 +1,5 @@
 //! Whole games between bots.
 
+mod board;
 mod cities;
 mod risk;

@@ -121,7 +121,11 @@ impl<'a> Words<'a> {
         });
         self.take(&["the"]);
         let label = |&id: &ProvinceId| format!("{} ({id})", map[id].name);
-        let provinces = self.name(("province", "a province"), &names.collect::<Vec<_>>(), label)?;
+        // `tyr` may be the sea to a fleet, but `rom` is never Rumania just because Rome is illegal.
+        let rivals =
+            |exact: ProvinceId, other: ProvinceId| map[exact].is_water() != map[other].is_water();
+        let provinces =
+            self.name(("province", "a province"), &names.collect::<Vec<_>>(), label, rivals)?;
         let coast = self.take_coast();
         Ok(provinces.map(|province| Place { province, coast }))
     }
@@ -133,7 +137,8 @@ impl<'a> Words<'a> {
             let spellings = [&power.name, &power.key, &power.adjective, &power.id.to_string()];
             Named { value: power.id, spellings: spellings.map(String::clone).into() }
         });
-        self.name(("power", "a power"), &names.collect::<Vec<_>>(), |&id| map[id].name.clone())
+        let label = |&id: &PowerId| map[id].name.clone();
+        self.name(("power", "a power"), &names.collect::<Vec<_>>(), label, |_, _| false)
     }
 
     /// Reads a unit such as `A par`, `German fleet in Kiel` or `par`. With no letter it is
@@ -163,16 +168,21 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// Beside an exact match, an abbreviation counts only if it `rivals` that one.
     fn name<T: Copy>(
         &mut self,
         (what, a_what): (&'static str, &'static str),
         names: &[Named<T>],
         label: impl Fn(&T) -> String,
+        rivals: impl Fn(T, T) -> bool,
     ) -> Result<Readings<T>, ParseError> {
         let rest = &self.words[self.next..];
         let first = rest.first().filter(|word| word.starts_with(char::is_alphabetic));
         let word = first.ok_or_else(|| self.expected(a_what))?;
-        let (matches, used) = longest_matches(names, rest);
+        let (mut matches, used) = longest_matches(names, rest);
+        if let Some(&(exact, _)) = matches.iter().find(|(_, is_exact)| *is_exact) {
+            matches.retain(|&(other, is_exact)| is_exact || rivals(exact, other));
+        }
         if matches.is_empty() {
             return Err(ParseError::UnknownName {
                 what,

@@ -13,7 +13,10 @@ fn is_independent_of_sequence(map: &Map, units: usize, seed: u64, rulebook: Rule
         let moves = Position::new(map, pieces).rulebook(rulebook).resolve_moves(orders);
         let places: BTreeSet<_> = moves.pieces.iter().map(|piece| piece.province()).collect();
         assert_eq!(places.len() + moves.dislodged.len(), pieces.len(), "seed {seed}");
-        assert!(moves.verdicts.iter().all(|v| !matches!(v.outcome, Outcome::Illegal(_))), "seed {seed}");
+        assert!(
+            moves.verdicts.iter().all(|v| !matches!(v.outcome, Outcome::Illegal(_))),
+            "seed {seed}"
+        );
         let losers = moves.dislodged.into_iter().map(|unit| (unit.piece, unit.retreats));
         (BTreeSet::from_iter(moves.pieces), BTreeSet::from_iter(losers))
     };
@@ -41,18 +44,25 @@ fn every_legal_order_is_listed() {
         for &Piece { owner, unit } in &case.pieces {
             let mut every = vec![Order::Hold(unit)];
             for province in map.provinces() {
-                every.extend(province.places(unit.kind).map(|to| Order::Move { unit, to, via_convoy: false }));
+                every.extend(province.places(unit.kind).map(|to| Order::Move {
+                    unit,
+                    to,
+                    via_convoy: false,
+                }));
                 for target in case.pieces.iter().map(|piece| piece.unit) {
                     every.push(Order::SupportHold { unit, target });
                     every.push(Order::SupportMove { unit, target, to: province.id.into() });
                     every.push(Order::Convoy { unit, passenger: target, to: province.id });
                 }
             }
-            let legal = every.into_iter().filter_map(|order| position.check_move(owner.unwrap(), order).ok());
-            let listed = position.legal_moves(unit.province()).into_iter().map(|order| match order {
-                Order::Move { unit, to, .. } => Order::Move { unit, to, via_convoy: false },
-                order => order,
-            });
+            let legal = every
+                .into_iter()
+                .filter_map(|order| position.check_move(owner.unwrap(), order).ok());
+            let listed =
+                position.legal_moves(unit.province()).into_iter().map(|order| match order {
+                    Order::Move { unit, to, .. } => Order::Move { unit, to, via_convoy: false },
+                    order => order,
+                });
             assert_eq!(BTreeSet::from_iter(legal), listed.collect(), "seed {seed}");
         }
     }

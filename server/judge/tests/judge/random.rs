@@ -19,8 +19,12 @@ pub fn sample(map: &Map, kinds: &[UnitKind], units: usize, seed: u64) -> Sample 
     let mut provinces: Vec<_> = map.provinces().iter().collect();
     provinces.shuffle(dice);
     let place = |province: &brink_maps::Province| {
-        let units = kinds.iter().flat_map(|&kind| province.places(kind).map(move |at| Unit::new(kind, at)));
-        Some(Piece::new(map.powers()[..3].choose(dice)?.id, *units.collect::<Vec<_>>().choose(dice)?))
+        let units =
+            kinds.iter().flat_map(|&kind| province.places(kind).map(move |at| Unit::new(kind, at)));
+        Some(Piece::new(
+            map.powers()[..3].choose(dice)?.id,
+            *units.collect::<Vec<_>>().choose(dice)?,
+        ))
     };
     let pieces: Vec<_> = provinces.into_iter().filter_map(place).take(units).collect();
     let position = Position::new(map, &pieces);
@@ -29,11 +33,16 @@ pub fn sample(map: &Map, kinds: &[UnitKind], units: usize, seed: u64) -> Sample 
         let legal = position.legal_moves(piece.province());
         let is_apt = |order: &&Order| match order.helped() {
             None => 2 * number < units && matches!(order, Order::Move { .. }),
-            Some(helped) => 2 * number >= units && {
-                let theirs = orders.iter().map(|&(_, order)| order).find(|o| o.unit() == Some(helped));
-                let goal = theirs.filter(|o| matches!(o, Order::Move { .. })).and_then(Order::destination);
-                goal.map(|to| to.province) == order.destination().map(|to| to.province)
-            },
+            Some(helped) => {
+                2 * number >= units && {
+                    let theirs =
+                        orders.iter().map(|&(_, order)| order).find(|o| o.unit() == Some(helped));
+                    let goal = theirs
+                        .filter(|o| matches!(o, Order::Move { .. }))
+                        .and_then(Order::destination);
+                    goal.map(|to| to.province) == order.destination().map(|to| to.province)
+                }
+            }
         };
         let mut apt: Vec<_> = legal.iter().filter(is_apt).collect();
         if apt.iter().any(|order| matches!(order, Order::Convoy { .. })) {
@@ -55,7 +64,9 @@ pub fn peer_map(map: &Map) -> geo::Map {
     let mut provinces = ProvinceRegistry::default();
     for province in open() {
         let short_name = province.id.to_string();
-        provinces.register(geo::Province { short_name, supply_center: geo::SupplyCenter::None }).unwrap();
+        provinces
+            .register(geo::Province { short_name, supply_center: geo::SupplyCenter::None })
+            .unwrap();
     }
     let mut regions = provinces.finish();
     for province in open() {
@@ -65,15 +76,22 @@ pub fn peer_map(map: &Map) -> geo::Map {
             _ => geo::Terrain::Land,
         };
         regions.register(&province.id.to_string(), None, terrain).unwrap();
-        for coast in province.coasts.keys().map(|&coast| Coast::code(coast).parse::<geo::Coast>().unwrap()) {
+        for coast in
+            province.coasts.keys().map(|&coast| Coast::code(coast).parse::<geo::Coast>().unwrap())
+        {
             regions.register(&province.id.to_string(), coast, geo::Terrain::Sea).unwrap();
         }
     }
     let mut links = std::collections::BTreeMap::new();
-    for (kind, terrain) in [(UnitKind::Army, geo::Terrain::Land), (UnitKind::Fleet, geo::Terrain::Sea)] {
+    for (kind, terrain) in
+        [(UnitKind::Army, geo::Terrain::Land), (UnitKind::Fleet, geo::Terrain::Sea)]
+    {
         for from in open().flat_map(|province| province.places(kind)) {
             for to in map.steps(Unit::new(kind, from)).filter(|&to| from < to) {
-                links.entry((from, to)).and_modify(|both| *both = geo::Terrain::Coast).or_insert(terrain);
+                links
+                    .entry((from, to))
+                    .and_modify(|both| *both = geo::Terrain::Coast)
+                    .or_insert(terrain);
             }
         }
     }

@@ -8,7 +8,8 @@ fn check_with(conditions: impl FnOnce(Position<'_>) -> Position<'_>, script: &st
     let (mut pieces, mut orders, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
     for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (order, reason) = line[4..].split_once(" => ").unwrap_or((&line[4..], ""));
-        let (owner, order) = (line[..3].parse::<PowerId>().ok(), order.trim().parse::<Order>().unwrap());
+        let (owner, order) =
+            (line[..3].parse::<PowerId>().ok(), order.trim().parse::<Order>().unwrap());
         let piece = Piece { owner, unit: order.unit().unwrap() };
         pieces.extend((!pieces.contains(&piece)).then_some(piece));
         orders.extend(owner.map(|owner| (owner, order)));
@@ -53,10 +54,14 @@ fn field_report_1_both_ways_to_ask_for_a_convoy() {
 #[test]
 fn field_report_2_default_removal_ties() {
     let russia = PowerId::of("rus");
-    let pieces = ["F lvn", "A stp", "A ukr", "F bla"].map(|unit| Piece::new(russia, unit.parse().unwrap()));
+    let pieces =
+        ["F lvn", "A stp", "A ukr", "F bla"].map(|unit| Piece::new(russia, unit.parse().unwrap()));
     let position = Position::new(europe(), &pieces);
     let allowance = position.allowance(russia, &ids("stp sev war"), BuildSites::HomeCentres);
-    assert_eq!(format!("{:?}", allowance.default_removals(europe())), "[F bla, F lvn, A ukr, A stp]");
+    assert_eq!(
+        format!("{:?}", allowance.default_removals(europe())),
+        "[F bla, F lvn, A ukr, A stp]"
+    );
     assert_eq!(position.resolve_adjustments(&[allowance], &[]).pieces, pieces[..3]);
 }
 
@@ -79,7 +84,9 @@ fn field_report_4_a_retreat_names_the_dislodged_unit() {
     let moves = check("tur F aeg - gre \n tur F ion S F aeg - gre \n aus A gre H");
     assert_eq!(retreats(&moves), "[alb, bul, ser]");
     let position = Position::new(europe(), &moves.pieces);
-    let order = |power, text: &str| position.check_retreat(&moves.dislodged, PowerId::of(power), text.parse().unwrap());
+    let order = |power, text: &str| {
+        position.check_retreat(&moves.dislodged, PowerId::of(power), text.parse().unwrap())
+    };
     assert_eq!(order("aus", "F gre - ser").unwrap().to_string(), "A gre R ser");
     assert_eq!(order("tur", "F gre R alb"), Err(Illegal::NotDislodged(ProvinceId::of("gre"))));
 }
@@ -211,14 +218,19 @@ fn a_fleet_convoys_through_an_island_territory_and_an_army_lands_on_one() {
     let (army, fleet) = (Unit::new(UnitKind::Army, shore), |at| Unit::new(UnitKind::Fleet, at));
     let pieces = [army, fleet(sea)].map(|unit| Piece::new(power, unit));
     let orders = [format!("{army} - {island} via convoy"), format!("F {sea} C {army} - {island}")];
-    let moves = Position::new(map, &pieces).resolve_moves(&orders.map(|o| (power, o.parse().unwrap())));
+    let moves =
+        Position::new(map, &pieces).resolve_moves(&orders.map(|o| (power, o.parse().unwrap())));
     assert_eq!(moves.pieces[0].province(), island);
 
-    let (shore, island) = map.provinces().iter().filter(|province| province.terrain == Terrain::Island)
+    let (shore, island) = map
+        .provinces()
+        .iter()
+        .filter(|province| province.terrain == Terrain::Island)
         .find_map(|island| Some((*island.borders.iter().find(is(Terrain::Coast))?, island.id)))
         .unwrap();
     let sea = *map[island].borders.iter().find(is(Terrain::Sea)).unwrap();
-    let pieces = [Unit::new(UnitKind::Army, shore), fleet(island), fleet(sea)].map(|unit| Piece::new(power, unit));
+    let pieces = [Unit::new(UnitKind::Army, shore), fleet(island), fleet(sea)]
+        .map(|unit| Piece::new(power, unit));
     let position = Position::new(map, &pieces);
     assert!(position.legal_moves(island).iter().any(|order| matches!(order, Order::Convoy { .. })));
 }
@@ -278,7 +290,9 @@ fn strikes_void_supports_and_convoys() {
 fn chaos_builds_use_any_owned_centre() {
     let (france, build) = (PowerId::of("fra"), "A bel B".parse().unwrap());
     let position = Position::new(europe(), &[]);
-    let check = |sites| position.check_adjustment(&position.allowance(france, &ids("bel"), sites), &[], build);
+    let check = |sites| {
+        position.check_adjustment(&position.allowance(france, &ids("bel"), sites), &[], build)
+    };
     assert_eq!(check(BuildSites::AnyCentre), Ok(build));
     assert_eq!(check(BuildSites::HomeCentres), Err(Illegal::NotHomeCentre(ProvinceId::of("bel"))));
 }

@@ -8,10 +8,17 @@ const FRANCE: PowerId = PowerId::of("fra");
 
 /// The canonical order, or the error.
 fn read(text: &str, in_winter: bool) -> String {
-    let units = ["A par", "A gas", "F nth", "A lon", "F ion", "A ven", "F stp/sc", "F mao", "A war", "F bar"];
+    let units = [
+        "A par", "A gas", "F nth", "A lon", "F ion", "A ven", "F stp/sc", "F mao", "A war",
+        "F bar", "A sev",
+    ];
     let pieces = units.map(|unit| Piece::new(FRANCE, unit.parse().unwrap()));
     let position = Position::new(europe(), &pieces);
-    let mut allowance = position.allowance(FRANCE, &["bre", "mos", "spa"].map(ProvinceId::of), BuildSites::AnyCentre);
+    let mut allowance = position.allowance(
+        FRANCE,
+        &["bre", "mos", "spa"].map(ProvinceId::of),
+        BuildSites::AnyCentre,
+    );
     if !text.to_lowercase().contains("remove") {
         allowance.balance = 1;
     }
@@ -19,7 +26,8 @@ fn read(text: &str, in_winter: bool) -> String {
         true => position.check_adjustment(&allowance, &[], order),
         false => position.check_move(FRANCE, order),
     };
-    read_order(europe(), text, check).map_or_else(|error| error.to_string(), |order| order.to_string())
+    read_order(europe(), text, check)
+        .map_or_else(|error| error.to_string(), |order| order.to_string())
 }
 
 #[test]
@@ -46,6 +54,7 @@ fn loose_movement_orders() {
         ("St Petersburg - Gulf of Bothnia", "F stp/sc - bot"),
         ("F ion - tyr", "F ion - tys"),
         ("A ven - tyr", "A ven - tyr"),
+        ("A sev - rom", "No chain of fleets could carry a unit from Sevastopol to Rome"),
         ("A war - liv", "A war - lvn"),
         ("nor - hel", "F nth - hel"),
         ("A par - mun", "Paris cannot reach Munich by land"),
@@ -53,7 +62,10 @@ fn loose_movement_orders() {
         ("A par - Burgandy", "There is no province called \"burgandy\". Did you mean Burgundy?"),
         ("A par - zzz", "There is no province called \"zzz\""),
         ("A par -", "Expected a province, but the order ends there"),
-        ("A par", "Expected what the unit does, such as H, - bur, S or C, but the order ends there"),
+        (
+            "A par",
+            "Expected what the unit does, such as H, - bur, S or C, but the order ends there",
+        ),
         ("A par - bur - mun", "Expected the end of the order, but found \"-\""),
         ("A par B", "Units can only hold, move, support or convoy now"),
         (
@@ -86,7 +98,14 @@ fn loose_winter_orders() {
 fn a_pasted_list_keeps_its_orders_and_line_numbers() {
     let paste = "\u{feff}France, Spring 1901 orders:\r\n\r\n1. A par - bur\r\n  • A mar H; F bre - mao\r\n\
                  (2) A gas H\r\n---\r\nS1901M\r\n- A pra\r\nwaive";
-    let expected = [(3, "A par - bur"), (4, "A mar H"), (4, "F bre - mao"), (5, "A gas H"), (8, "A pra"), (9, "waive")];
+    let expected = [
+        (3, "A par - bur"),
+        (4, "A mar H"),
+        (4, "F bre - mao"),
+        (5, "A gas H"),
+        (8, "A pra"),
+        (9, "waive"),
+    ];
     assert_eq!(order_lines(europe(), paste), expected);
 }
 

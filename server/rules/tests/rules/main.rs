@@ -1,4 +1,5 @@
 //! Scenarios for each game's rules.
 
+mod board;
 mod cities;
 mod risk;

@@ -33,12 +33,23 @@ fn known(script: &str) -> String {
     let table = check(script);
     let france = Viewer::Seat(table.seat("fra"));
     let view = table.position.view(france);
-    let probes = ["A bur S A sil - mun", "A sil H", "A sil - mun", "A par - war", "M par ! sil", "NM ber - war"];
+    let probes = [
+        "A bur S A sil - mun",
+        "A sil H",
+        "A sil - mun",
+        "A par - war",
+        "M par ! sil",
+        "NM ber - war",
+    ];
     let review = table.rules.review(&view, &probes.map(String::from)).unwrap();
     let seen = [france, Viewer::Public].map(|viewer| {
         (serde_json::to_string(&table.position.view(viewer)).unwrap(), report(&table, viewer))
     });
-    format!("{seen:#?} {review:#?} {:#?} {:?}", table.rules.choices(&view, &[]), table.position.decision())
+    format!(
+        "{seen:#?} {review:#?} {:#?} {:?}",
+        table.rules.choices(&view, &[]),
+        table.position.decision()
+    )
 }
 
 /// Plays a script with each of two texts in place of `?`.
@@ -58,9 +69,14 @@ const FRANCE: &str = "fog=true \n given centres fra: par, mar | ger: ber, kie | 
 
 #[test]
 fn a_player_sees_from_units_and_centres_and_the_public_sees_nothing() {
-    let table = check("standard fog=true \n given centres fra: por | ger: mun, ber \n given units fra: A ruh | ger: A mun, A ber");
+    let table = check(
+        "standard fog=true \n given centres fra: por | ger: mun, ber \n given units fra: A ruh | ger: A mun, A ber",
+    );
     let board = table.board(Viewer::Seat(table.seat("fra")));
-    assert_eq!(format!("{:?}", board.sight.unwrap()), "{bel, bur, hol, kie, mao, mun, por, ruh, spa}");
+    assert_eq!(
+        format!("{:?}", board.sight.unwrap()),
+        "{bel, bur, hol, kie, mao, mun, por, ruh, spa}"
+    );
     assert_eq!(format!("{:?}", board.owners), "{mun: ger, por: fra}");
     assert_eq!(board.units.len(), 2);
     assert_eq!(board.powers.iter().filter_map(|power| power.centres).collect::<Vec<_>>(), [1]);
@@ -90,33 +106,42 @@ fn a_foreign_order_is_told_as_far_as_it_is_seen() {
 
 #[test]
 fn unseen_units_orders_and_centres_stay_hidden() {
-    let script = format!("standard {FRANCE} \n given units fra: A bur | ger: ? \n at F1901M \n play ger: ? \n play");
+    let script = format!(
+        "standard {FRANCE} \n given units fra: A bur | ger: ? \n at F1901M \n play ger: ? \n play"
+    );
     twins(&script, "A sil & A sil - war", "F bal & F bal - swe");
 }
 
 #[test]
 fn where_a_unit_came_from_or_went_stays_hidden() {
-    let script = format!("standard {FRANCE} \n given units fra: A bur | ger: ? \n play fra: A bur - ? | ger: ?");
+    let script = format!(
+        "standard {FRANCE} \n given units fra: A bur | ger: ? \n play fra: A bur - ? | ger: ?"
+    );
     twins(&script, "A sil & mun & A sil - mun", "A boh & mun & A boh - mun");
     twins(&script, "A mun & gas & A mun - sil", "A mun & gas & A mun - boh");
 }
 
 #[test]
 fn a_hold_looks_like_a_bounce_or_a_support_out_of_sight() {
-    let script = format!("standard {FRANCE} \n given units fra: A bur | ger: A mun, A sil \n play ger: ?");
+    let script =
+        format!("standard {FRANCE} \n given units fra: A bur | ger: A mun, A sil \n play ger: ?");
     twins(&script, "A mun H", "A mun - sil");
     twins(&script, "A mun H", "A mun S A sil");
 }
 
 #[test]
 fn the_strength_that_beat_an_attack_stays_hidden() {
-    let script = format!("standard {FRANCE} \n given units fra: A bur | ger: A mun, A sil \n play fra: A bur - mun | ger: ?");
+    let script = format!(
+        "standard {FRANCE} \n given units fra: A bur | ger: A mun, A sil \n play fra: A bur - mun | ger: ?"
+    );
     twins(&script, "A sil H", "A sil S A mun");
 }
 
 #[test]
 fn helping_an_unseen_unit_does_not_find_it() {
-    let script = format!("standard {FRANCE} \n given units fra: A bur | ger: ? \n play fra: A bur S A kie - mun");
+    let script = format!(
+        "standard {FRANCE} \n given units fra: A bur | ger: ? \n play fra: A bur S A kie - mun"
+    );
     twins(&script, "A kie", "A war");
     twins(&script, "A kie", "F kie");
 }
@@ -142,14 +167,21 @@ fn a_foreign_units_retreats_stay_hidden() {
 
 #[test]
 fn who_fired_and_who_died_stay_hidden() {
-    let script = format!("mad {FRANCE} \n given units fra: A bur | ger: M ber, M kie | rus: ? \n play ger: ?");
+    let script = format!(
+        "mad {FRANCE} \n given units fra: A bur | ger: M ber, M kie | rus: ? \n play ger: ?"
+    );
     twins(&script, "A war & M ber ! war", "A mos & M kie ! war");
 }
 
 #[test]
 fn accounts_loans_capitals_and_missiles_stay_hidden() {
-    let script = "nd1 fog=true \n given credits ger: ? \n given missiles ger: ? \n at F1901M \n play ger: ?";
+    let script =
+        "nd1 fog=true \n given credits ger: ? \n given missiles ger: ? \n at F1901M \n play ger: ?";
     twins(script, "5 & ber & lend 2 russia, capital kie", "0 & kie, kie & give NM1 kie turkey");
     twins(script, "0 & ber & NM ber - war", "0 & kie & NM kie - war");
-    twins(&format!("{script} \n play \n play ger: ?"), "5 & ber & A mun H & NM kie B", "0 & kie & A mun H & A ber D");
+    twins(
+        &format!("{script} \n play \n play ger: ?"),
+        "5 & ber & A mun H & NM kie B",
+        "0 & kie & A mun H & A ber D",
+    );
 }

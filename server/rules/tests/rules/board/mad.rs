@@ -19,7 +19,6 @@ scenarios! {
         says A mar - bur => A power cannot dislodge its own unit
         play fra: M bur S A par
         says M bur S A par => refused
-        then awaited fra
         then units fra: A par, A mar, M bur";
 
     rule_3_and_ruling_2_any_land_but_home_and_own_units: "mad
@@ -60,9 +59,9 @@ scenarios! {
         then units fra: M par, A bur, F bre";
 
     rule_7_a_foreign_unit_sets_a_missile_off: "mad
-        given units fra: M bur | ger: A mun
+        given units fra: M bur | ger: A mun, A ber
         play ger: A mun - bur
-        then units
+        then units ger: A ber
         then wasteland bur
         then fallout bel, gas, mar, mun, par, pic, ruh, swi";
 
@@ -149,7 +148,7 @@ scenarios! {
         then units";
 
     ruling_4_hitting_wasteland_renews_its_fallout: "mad
-        given units fra: M par
+        given units fra: M par, A bur
         given wasteland syr
         play fra: M par ! syr
         then fallout arm, eas, smy";
@@ -174,7 +173,7 @@ scenarios! {
         then fallout";
 
     ruling_6_switzerland_has_five_neighbours: "mad
-        given units eng: M lon
+        given units eng: M lon, A wal
         play eng: fire lon at Switzerland
         then fallout bur, mar, mun, pie, tyr";
 

@@ -304,8 +304,10 @@ scenarios! {
 fn the_budget_follows_the_draft() {
     let table = check("nd1 \n given units fra: A bur, A gas \n given credits fra: 8 \n at W1901A");
     let view = table.position.view(Viewer::Seat(table.seat("fra")));
-    let draft = ["NM par B", "A bre B", "lend 1 italy", "NM mar B", "NM mar B on loan"].map(String::from);
+    let draft =
+        ["NM par B", "A bre B", "lend 1 italy", "NM mar B", "NM mar B on loan"].map(String::from);
     let [budget] = Nd1::budgets(&view.open().unwrap(), &draft)[..] else { panic!("one power") };
-    let figures = (budget.credits, budget.upkeep, budget.builds, budget.loans, budget.on_loan, budget.left);
+    let figures =
+        (budget.credits, budget.upkeep, budget.builds, budget.loans, budget.on_loan, budget.left);
     assert_eq!(figures, (8, 2, 4, 1, 3, 1));
 }

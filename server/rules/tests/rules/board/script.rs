@@ -29,7 +29,8 @@ pub struct Table {
 /// `fra: A par, F bre | ger: A mun`
 fn entries(text: &str) -> Vec<(&str, &str)> {
     let lists = text.split('|').filter_map(|list| list.split_once(':'));
-    let items = lists.flat_map(|(power, items)| items.split(',').map(move |item| (power.trim(), item.trim())));
+    let items = lists
+        .flat_map(|(power, items)| items.split(',').map(move |item| (power.trim(), item.trim())));
     items.filter(|(_, item)| !item.is_empty()).collect()
 }
 
@@ -46,7 +47,8 @@ pub fn check(script: &str) -> Table {
             "then" => table.expect(key, value, line),
             "says" => {
                 let (order, part) = rest.split_once(" => ").unwrap();
-                let found = table.said.iter().any(|(said, text)| said == order && text.contains(part));
+                let found =
+                    table.said.iter().any(|(said, text)| said == order && text.contains(part));
                 assert!(found, "{line}: {:#?}", table.said);
             }
             _ => panic!("{line}"),
@@ -61,7 +63,8 @@ impl Table {
         let rules = brink_rules::by_id(words.next().unwrap()).unwrap();
         let mut options = Options::parse(words).unwrap();
         let players = options.0.remove("players").map_or(7, |count| count.parse().unwrap());
-        let position = rules.start(&Setup { options, players, seeds: Seeds::from_number(0) }).unwrap();
+        let position =
+            rules.start(&Setup { options, players, seeds: Seeds::from_number(0) }).unwrap();
         Self { rules, position, step: None, said: Vec::new() }
     }
 
@@ -75,7 +78,10 @@ impl Table {
         let board = if state.get("board").is_some() { &mut state["board"] } else { &mut state };
         match key {
             "phase" => board["phase"] = json!(text.parse::<Phase>().unwrap()),
-            "units" => board["pieces"] = entries().map(|(owner, unit)| json!({"owner": owner, "unit": unit})).collect(),
+            "units" => {
+                board["pieces"] =
+                    entries().map(|(owner, unit)| json!({"owner": owner, "unit": unit})).collect()
+            }
             "centres" => board["owners"] = entries().map(|(owner, at)| (at, owner)).collect(),
             "wasteland" | "fallout" => state[key] = text.split(", ").collect(),
             "capitals" => state[key] = entries().collect(),
@@ -85,7 +91,11 @@ impl Table {
                 state["ledger"]["credits"] = credits().map(|(_, n)| n).sum::<u32>().into();
             }
             "missiles" => {
-                let stack = |here| entries().filter(move |&(_, at)| at == here).map(|(owner, _)| json!({"owner": owner}));
+                let stack = |here| {
+                    entries()
+                        .filter(move |&(_, at)| at == here)
+                        .map(|(owner, _)| json!({"owner": owner}))
+                };
                 state[key] = entries().map(|(_, at)| (at, stack(at).collect::<Value>())).collect();
                 state["ledger"]["missiles"] = entries().count().into();
             }
@@ -114,49 +124,82 @@ impl Table {
         for seat in self.position.survivors() {
             let own = written.iter().filter(|(power, _)| self.seat(power) == seat);
             let lines: Vec<_> = own.map(|(_, line)| line.to_string()).collect();
-            let review = self.rules.review(&self.position.view(Viewer::Seat(seat)), &lines).unwrap();
+            let review =
+                self.rules.review(&self.position.view(Viewer::Seat(seat)), &lines).unwrap();
             for (line, verdict) in lines.into_iter().zip(review.verdicts) {
                 if let Verdict::Refused { reason } = verdict {
                     self.said.push((line, format!("refused: {reason}")));
                 }
             }
-            sealed.extend(review.standing.into_iter().map(|text| StoredOrder { seat, text, received: 0 }));
+            sealed.extend(review.standing.into_iter().map(|text| StoredOrder {
+                seat,
+                text,
+                received: 0,
+            }));
         }
         let step = self.position.resolve(&sealed);
         assert_eq!(step.after.invariants(), Ok(()));
-        self.said.extend(step.report(Viewer::Everything).lines.into_iter().map(|line| (line.order, line.text)));
+        self.said.extend(
+            step.report(Viewer::Everything).lines.into_iter().map(|line| (line.order, line.text)),
+        );
         (self.position, self.step) = (step.after.clone(), Some(step));
     }
 
     fn expect(&self, key: &str, text: &str, line: &str) {
-        let (view, board) = (self.position.view(Viewer::Everything), self.board(Viewer::Everything));
+        let (view, board) =
+            (self.position.view(Viewer::Everything), self.board(Viewer::Everything));
         let (mad, nd1) = (|| view.open::<MadView>().unwrap(), || view.open::<Nd1View>().unwrap());
         let pair = |power: PowerId, item: &dyn ToString| (power.to_string(), item.to_string());
         let list = |items: Vec<String>| assert_eq!(items.join(", "), text, "{line}");
-        let seat_name = |seat: &SeatId| board.powers.iter().find(|p| p.seat == Some(*seat)).unwrap().id.to_string();
+        let seat_name = |seat: &SeatId| {
+            board.powers.iter().find(|p| p.seat == Some(*seat)).unwrap().id.to_string()
+        };
         let mut found: Vec<_> = match key {
             "phase" => return assert_eq!(self.position.decision().phase, text, "{line}"),
-            "awaited" => return list(self.position.decision().awaited.iter().map(seat_name).collect()),
-            "contenders" => return list(self.position.contenders().iter().map(seat_name).collect()),
+            "awaited" => {
+                return list(self.position.decision().awaited.iter().map(seat_name).collect());
+            }
+            "contenders" => {
+                return list(self.position.contenders().iter().map(seat_name).collect());
+            }
             "survivors" => return list(self.position.survivors().iter().map(seat_name).collect()),
             "ending" => {
                 let ending = self.position.ending().into_iter();
-                return list(ending.flat_map(|e| [format!("{:?}", e.kind)].into_iter().chain(e.winners.iter().map(seat_name))).collect());
+                return list(
+                    ending
+                        .flat_map(|e| {
+                            [format!("{:?}", e.kind)]
+                                .into_iter()
+                                .chain(e.winners.iter().map(seat_name))
+                        })
+                        .collect(),
+                );
             }
             "wasteland" => return list(mad().wasteland.iter().map(ToString::to_string).collect()),
             "fallout" => return list(mad().fallout.iter().map(ToString::to_string).collect()),
-            "units" => board.units.iter().map(|piece| pair(piece.owner.unwrap(), &piece.unit)).collect(),
-            "dislodged" => board.dislodged.iter().map(|unit| pair(unit.owner, &unit.unit)).collect(),
+            "units" => {
+                board.units.iter().map(|piece| pair(piece.owner.unwrap(), &piece.unit)).collect()
+            }
+            "dislodged" => {
+                board.dislodged.iter().map(|unit| pair(unit.owner, &unit.unit)).collect()
+            }
             "centres" => board.owners.iter().map(|(at, &power)| pair(power, at)).collect(),
-            "credits" => nd1().credits.iter().map(|(&power, credits)| pair(power, credits)).collect(),
+            "credits" => {
+                nd1().credits.iter().map(|(&power, credits)| pair(power, credits)).collect()
+            }
             "capitals" => nd1().capitals.iter().map(|(&power, at)| pair(power, at)).collect(),
-            "missiles" => nd1().missiles.iter().flat_map(|(at, stack)| stack.iter().map(move |&p| pair(p, at))).collect(),
+            "missiles" => nd1()
+                .missiles
+                .iter()
+                .flat_map(|(at, stack)| stack.iter().map(move |&p| pair(p, at)))
+                .collect(),
             _ => panic!("{line}"),
         };
         if ["centres", "credits", "capitals"].contains(&key) {
             found.retain(|(power, _)| text.contains(&format!("{power}:")));
         }
-        let mut expected: Vec<_> = entries(text).into_iter().map(|(power, item)| (power.into(), item.into())).collect();
+        let mut expected: Vec<_> =
+            entries(text).into_iter().map(|(power, item)| (power.into(), item.into())).collect();
         found.sort();
         expected.sort();
         assert_eq!(found, expected, "{line}: {:#?}", self.said);

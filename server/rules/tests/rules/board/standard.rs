@@ -153,7 +153,10 @@ fn short_tables_share_out_the_powers() {
     assert_eq!(names(6, "rulebook"), "Austria; England; France; Germany; Russia; Turkey");
     assert_eq!(names(5, "rulebook"), "Austria; England; France; Russia; Turkey");
     assert_eq!(names(4, "rulebook"), "England; Austria + France; Germany + Turkey; Italy + Russia");
-    assert_eq!(names(3, "rulebook"), "England + Germany + Austria; Russia + Italy; France + Turkey");
+    assert_eq!(
+        names(3, "rulebook"),
+        "England + Germany + Austria; Russia + Italy; France + Turkey"
+    );
     assert_eq!(names(2, "rulebook"), "England + France + Russia; Austria + Germany + Turkey");
 }
 
@@ -179,7 +182,8 @@ fn field_report_4_a_click_picks_the_dislodged_unit() {
         given units tur: F aeg, F ion | aus: A gre
         play tur: F aeg - gre, F ion S F aeg - gre",
     );
-    let choices = table.rules.choices(&table.position.view(Viewer::Seat(table.seat("aus"))), &[]).unwrap();
+    let choices =
+        table.rules.choices(&table.position.view(Viewer::Seat(table.seat("aus"))), &[]).unwrap();
     let orders: Vec<_> = choices.iter().map(|choice| choice.order.as_str()).collect();
     assert_eq!(orders, ["A gre R alb", "A gre R bul", "A gre R ser", "A gre D"]);
     assert!(choices.iter().all(|choice| choice.path[0] == Click::Province("gre".parse().unwrap())));

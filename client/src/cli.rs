@@ -1,23 +1,81 @@
 //! The command line.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::{Context, Result};
+use brink_protocol::Link;
+use brink_remote::ProfileFolder;
+use clap::{Args, Parser, Subcommand};
 
 use crate::bot::Bot;
+use crate::play::export;
+use crate::{App, files, window};
 
 /// Brinkmanship: Diplomacy and five nuclear games.
 #[derive(Parser)]
-#[command(name = "brink", version)]
+#[command(name = "brink", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
+    /// A link to join (brink://...), or an exported game to open
+    #[arg(value_name = "LINK|FILE")]
+    target: Option<String>,
+    /// Keep identities, settings and hosted games in this folder
+    #[arg(long, value_name = "DIR")]
+    profile: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Bot(Bot),
+    Bot(Box<Bot>),
+    Picture(Picture),
+}
+
+/// Writes a position of an exported game to standard output, with no window.
+#[derive(Args)]
+struct Picture {
+    /// An exported game
+    file: PathBuf,
+    /// The step to draw, counted from 0 [default: the last]
+    #[arg(long, value_name = "N")]
+    step: Option<usize>,
+    /// Write PNG instead of SVG
+    #[arg(long)]
+    png: bool,
+}
+
+impl Picture {
+    fn run(self) -> Result<()> {
+        let record = files::read_record(&self.file)?;
+        let last = record.frames.len() - 1;
+        let frame = record.frames.get(self.step.unwrap_or(last));
+        let frame = frame.with_context(|| format!("this game's steps are 0 to {last}"))?;
+        let bytes = if self.png {
+            export::png(&record.table, frame)?
+        } else {
+            export::svg(&record.table, frame)?.into_bytes()
+        };
+        std::io::stdout().write_all(&bytes).context("cannot write to standard output")
+    }
+}
+
+/// A bad link or file is refused before any window opens.
+fn open_window(target: Option<String>, profile: Option<PathBuf>) -> Result<()> {
+    let (mut link, mut record) = (None, None);
+    match target {
+        Some(text) if text.contains("://") => link = Some(text.parse::<Link>()?),
+        Some(path) => record = Some(files::read_record(Path::new(&path))?),
+        None => {}
+    }
+    let profile = ProfileFolder::open(profile)?;
+    window::run(|ctx| {
+        let mut app = App::new(ctx, profile);
+        link.into_iter().for_each(|link| app.join(link));
+        record.into_iter().for_each(|record| app.replay(record));
+        app
+    })
 }
 
 /// The whole of the `brink` program.
@@ -29,7 +87,9 @@ pub fn main() -> ExitCode {
         .with_ansi(std::io::stderr().is_terminal())
         .init();
     let outcome = match arguments.command {
-        Command::Bot(bot) => bot.run(),
+        Some(Command::Bot(bot)) => bot.run(),
+        Some(Command::Picture(picture)) => picture.run(),
+        None => open_window(arguments.target, arguments.profile),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -90,6 +90,7 @@ fn server_key(link: &Link) -> String {
 /// two clients can share one and a crash cannot tear it.
 pub struct ProfileFolder {
     folder: PathBuf,
+    exports: PathBuf,
     stored: Stored,
     warning: Option<String>,
 }
@@ -97,6 +98,8 @@ pub struct ProfileFolder {
 impl ProfileFolder {
     /// Opens or makes the profile in `folder`, or in the platform's usual place.
     pub fn open(folder: Option<PathBuf>) -> Result<Self, ProfileError> {
+        let downloads = || Some(directories::UserDirs::new()?.download_dir()?.to_owned());
+        let downloads = folder.is_none().then(downloads).flatten();
         let usual = || directories::ProjectDirs::from("", "", "Brinkmanship");
         let folder = folder.or_else(|| Some(usual()?.data_dir().to_owned()));
         let folder = folder.ok_or(ProfileError::NoHome)?;
@@ -105,7 +108,8 @@ impl ProfileFolder {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&folder).map_err(at(&folder))?;
 
-        let mut profile = Self { folder, stored: Stored::default(), warning: None };
+        let exports = downloads.unwrap_or_else(|| folder.join("exports"));
+        let mut profile = Self { folder, exports, stored: Stored::default(), warning: None };
         let _lock = profile.lock()?;
         profile.read()?;
         Ok(profile)
@@ -113,6 +117,11 @@ impl ProfileFolder {
 
     pub fn path(&self) -> &Path {
         &self.folder
+    }
+
+    /// Where saved games and pictures go: the user's downloads, unless a folder was named.
+    pub fn exports(&self) -> &Path {
+        &self.exports
     }
 
     /// What to tell the player, once, if a damaged file was set aside.

@@ -1,0 +1,235 @@
+//! A connection to one server, and the screens that belong to it.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use brink_protocol::{Link, LobbyQuery, Reply, Request, Role, Stage, TableId};
+use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket};
+use egui::{Context, Ui, UserAttentionType, ViewportCommand};
+
+use super::{Ask, Desk, Page, Place, Then, bar, readdress, setting};
+use crate::hosting::{self, Hosting};
+use crate::screens::{Lobby, NewTableForm, SignIn};
+use crate::table::TableScreen;
+use crate::{layout, theme, wording};
+
+pub(crate) struct Visit {
+    pub place: Place,
+    /// Declared before `hosting`, so that its last orders are stored before the server stops.
+    pub remote: Remote,
+    hosting: Option<Hosting>,
+    /// How this client reaches the server.
+    pub link: Link,
+    own_address: Option<IpAddr>,
+    page: Page,
+    sign_in: SignIn,
+    lobby: Lobby,
+    form: NewTableForm,
+    tables: BTreeMap<TableId, TableScreen>,
+    errands: Vec<(Ticket, Then)>,
+    greeted: bool,
+    dismissed: Vec<String>,
+    needed: Vec<TableId>,
+}
+
+fn connect(ctx: &Context, login: Login) -> Remote {
+    let ctx = ctx.clone();
+    let remote = Remote::connect(login, move || ctx.request_repaint());
+    remote.watch_lobby(Some(LobbyQuery::default()));
+    remote
+}
+
+impl Visit {
+    pub fn begin(ctx: &Context, place: Place, login: Login, hosting: Option<Hosting>) -> Self {
+        let addresses = (place == Place::Hosted).then(hosting::own_addresses).unwrap_or_default();
+        Self {
+            link: login.link.clone(),
+            sign_in: SignIn::new(login.name.clone()),
+            remote: connect(ctx, login),
+            place,
+            hosting,
+            own_address: addresses.first().copied(),
+            page: Page::Lobby,
+            lobby: Lobby::default(),
+            form: NewTableForm::default(),
+            tables: BTreeMap::new(),
+            errands: Vec::new(),
+            greeted: false,
+            dismissed: Vec::new(),
+            needed: Vec::new(),
+        }
+    }
+
+    pub fn has_hosted(profile: &ProfileFolder) -> bool {
+        profile.path().join(super::HOSTED).exists()
+    }
+
+    pub fn is_at(&self, link: &Link) -> bool {
+        self.link.fingerprint == link.fingerprint
+            && (link.fingerprint.is_some() || self.link.authority() == link.authority())
+    }
+
+    /// Whether a fresh try at `link` is better than this visit.
+    pub fn is_stale(&self, link: &Link) -> bool {
+        let moved = || self.link.authority() != link.authority();
+        self.hosting.is_none()
+            && match self.remote.model().status {
+                Status::Online(_) => false,
+                Status::Stopped(_) => true,
+                Status::Connecting | Status::Reconnecting(_) => moved(),
+            }
+    }
+
+    pub fn goes_by_another_name(&self, name: &str) -> bool {
+        self.hosting.is_some() && self.greeted && self.remote.model().name != name
+    }
+
+    /// The link for others: the player's own choice of address, or this computer's likeliest.
+    pub fn shared_link(&self, profile: &ProfileFolder) -> Link {
+        let everywhere =
+            profile.setting(setting::LISTEN).is_none_or(|it| it.starts_with("0.0.0.0:"));
+        let guess = self.own_address.filter(|_| everywhere).map(|address| address.to_string());
+        let address = profile.setting(setting::ADDRESS).or(guess.as_deref());
+        let address = address.filter(|_| self.place == Place::Hosted);
+        address.and_then(|it| readdress(&self.link, it).ok()).unwrap_or_else(|| self.link.clone())
+    }
+
+    pub fn live_games(&self) -> usize {
+        self.hosting.as_ref().map_or(0, Hosting::live_games)
+    }
+
+    /// What closing this visit would do to other people, if anything.
+    pub fn closing_warning(&self) -> Option<String> {
+        let games = Some(self.live_games()).filter(|&n| n > 0 && self.place == Place::Hosted)?;
+        Some(format!(
+            "You are hosting {}. Your friends will be cut off. Nothing is lost: host again, and \
+             play comes back paused at the same link.",
+            wording::count(games as u64, "game")
+        ))
+    }
+
+    pub fn recover(
+        &mut self,
+        ctx: &Context,
+        profile: &mut ProfileFolder,
+        code: &str,
+    ) -> Result<(), ProfileError> {
+        profile.recover(&self.link, code)?;
+        self.remote = connect(ctx, profile.login(&self.link)?);
+        (self.tables, self.errands, self.lobby) = Default::default();
+        self.go(self.page);
+        Ok(())
+    }
+
+    /// A table where the player has a place stays open, for its unread marks.
+    pub fn go(&mut self, page: Page) {
+        let model = self.remote.model();
+        for (&id, table) in model.tables.iter().filter(|(id, _)| page != Page::Table(**id)) {
+            let over = matches!(table.stage(), Some(Stage::Finished | Stage::Cancelled));
+            if over || table.role() == Role::Spectator {
+                self.remote.close(id);
+                self.tables.remove(&id);
+            }
+        }
+        if let Page::Table(id) = page
+            && model.table(id).is_none_or(|table| table.refused.is_some())
+        {
+            self.remote.open(id, None, None);
+        }
+        self.page = page;
+    }
+
+    pub fn call(&mut self, table: Option<TableId>, request: Request, then: Then) {
+        self.errands.push((self.remote.call(table, request), then));
+    }
+
+    pub fn tend(
+        &mut self,
+        ctx: &Context,
+        profile: &mut ProfileFolder,
+        asks: &mut Vec<Ask>,
+    ) -> Result<(), ProfileError> {
+        for (ticket, then) in std::mem::take(&mut self.errands) {
+            match ticket.answer() {
+                None => self.errands.push((ticket, then)),
+                Some(Ok(reply)) => self.follow_up(reply, then, asks),
+                Some(Err(refused)) => asks.push(Ask::Complain(refused.reason.clone())),
+            }
+        }
+
+        let model = self.remote.model();
+        let games = model.my_games.iter().flat_map(|games| games.iter());
+        let needed: Vec<TableId> = games.filter(|it| it.needs_you).map(|it| it.row.id).collect();
+        if needed.iter().any(|id| !self.needed.contains(id)) && !ctx.input(|input| input.focused) {
+            let attention = ViewportCommand::RequestUserAttention(UserAttentionType::Informational);
+            ctx.send_viewport_cmd(attention);
+        }
+        self.needed = needed;
+
+        if let Some(server) = model.server.as_ref().filter(|_| !self.greeted) {
+            self.greeted = true;
+            match self.place {
+                Place::Away(_) => profile.remember(&self.link, &server.name)?,
+                Place::Solo | Place::Hosted => asks.push(Ask::SetName(profile.name().to_owned())),
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_up(&mut self, reply: &Reply, then: Then, asks: &mut Vec<Ask>) {
+        match (then, reply) {
+            (Then::Say(words), _) => asks.push(Ask::Say(words.to_owned())),
+            (Then::Go(page), _) => asks.push(Ask::Visit(self.place.clone(), page)),
+            (Then::KeepName, _) => asks.push(Ask::SetName(self.remote.model().name.clone())),
+            (Then::Sit, &Reply::Table { table }) => {
+                self.call(Some(table), Request::Join { password: None }, Then::Nothing);
+                asks.push(Ask::Visit(self.place.clone(), Page::Table(table)));
+            }
+            (Then::Start(seat), &Reply::Table { table }) => {
+                self.call(Some(table), Request::ChooseSeat { seat }, Then::Nothing);
+                self.call(Some(table), Request::Start {}, Then::Go(Page::Table(table)));
+            }
+            (_, &Reply::Table { table }) => {
+                asks.push(Ask::Visit(self.place.clone(), Page::Table(table)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+        let (model, link) = (self.remote.model(), self.shared_link(profile));
+        let (place, remote) = (&self.place, &self.remote);
+        let desk = &mut Desk { place, remote, model: &model, now: remote.now(), link: &link, asks };
+
+        let stopped = matches!(model.status, Status::Stopped(_));
+        let table = match self.page {
+            Page::Table(id) if !stopped => Some((id, self.tables.entry(id).or_default())),
+            _ => None,
+        };
+        let mut bar = bar::Bar::across(ui);
+        bar.at_server(ui, desk, self.page);
+        if let Status::Reconnecting(reason) = &model.status {
+            let words = format!("Reconnecting: {reason}. What you do is sent once it is back.");
+            if bar::banner(ui, &words, theme::palette(ui).danger, &["Try now"]).is_some() {
+                remote.retry(|_| ());
+            }
+        }
+        if let Some(notice) = model.notices.iter().find(|it| !self.dismissed.contains(it)) {
+            let words = format!("From the server's operator: {notice}");
+            if bar::banner(ui, &words, theme::palette(ui).info, &["Dismiss"]).is_some() {
+                self.dismissed.push(notice.clone());
+            }
+        }
+
+        let busy = !self.errands.is_empty();
+        match (&model.status, table) {
+            (Status::Stopped(refused), _) => self.sign_in.show(ui, desk, refused),
+            _ if model.server.is_none() => {
+                layout::waiting(ui, &format!("Connecting to {}…", self.link.authority()));
+            }
+            (_, Some((id, screen))) => screen.show(ui, &mut bar, desk, id),
+            _ if self.page == Page::NewTable => self.form.show(ui, desk, busy),
+            _ => self.lobby.show(ui, desk),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Home: play now, host, join, or carry on.
+
+use brink_protocol::{Link, Request, Stage, limits};
+use brink_remote::ProfileFolder;
+use egui::{Align, Button, Layout, Ui, vec2};
+
+use super::backdrop;
+use crate::app::{Ask, Dialog, Page, Place, Then, Visit, setting};
+use crate::theme::{self, size, text};
+use crate::{layout, wording};
+
+const WIDTH: f32 = 940.0;
+const RECENT_SHOWN: usize = 6;
+
+pub(crate) struct Home {
+    pub name: String,
+    link: String,
+    problem: Option<String>,
+}
+
+impl Home {
+    pub fn new(name: String) -> Self {
+        Self { name, link: String::new(), problem: None }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        profile: &ProfileFolder,
+        visits: &[Visit],
+        asks: &mut Vec<Ask>,
+    ) {
+        let window = ui.content_rect();
+        layout::page(ui, "home", WIDTH, |ui| {
+            ui.add_space(((window.height() - 600.0) * 0.4).clamp(16.0, 240.0));
+            backdrop::paint(ui, window, ui.cursor().top() + 40.0);
+            ui.label(theme::title(ui, "Brinkmanship").font(theme::strong_font(text::DISPLAY)));
+            let tagline = "Diplomacy, and five games in which somebody has the bomb.";
+            ui.label(theme::body(tagline, theme::palette(ui).text_weak).size(text::HEADING));
+            ui.add_space(size::SECTION * 2.0);
+
+            self.toolbar(ui, profile, asks);
+            ui.add_space(size::TIGHT);
+            let hosting = visits.iter().any(|visit| visit.place == Place::Hosted);
+            self.doors(ui, hosting, profile, asks);
+            if let Some(problem) = &self.problem {
+                layout::problem(ui, problem);
+            }
+            carry_on(ui, profile, visits, asks);
+        });
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+        ui.horizontal(|ui| {
+            ui.label("Your name");
+            let field = layout::field(&mut self.name, "", 190.0).char_limit(limits::NAME_CHARS);
+            let field = ui.add(field.background_color(theme::palette(ui).card));
+            layout::named(field, "Name to play under");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let light = profile.setting(setting::THEME) == Some("light");
+                let (label, other) = if light { ("Dark", "dark") } else { ("Light", "light") };
+                if ui.add(theme::quiet_button(ui, format!("{label} theme"))).clicked() {
+                    asks.push(Ask::Setting(setting::THEME, Some(other.to_owned())));
+                }
+                if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
+                    asks.push(Ask::ChooseFile);
+                }
+                if ui.add(theme::quiet_button(ui, "Rules")).clicked() {
+                    asks.push(Ask::Dialog(Dialog::rules("")));
+                }
+            });
+        });
+        let name = self.name.trim();
+        if !ui.text_edit_focused() && !name.is_empty() && name != profile.name() {
+            asks.push(Ask::SetName(name.to_owned()));
+        }
+    }
+
+    fn doors(&mut self, ui: &mut Ui, hosting: bool, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+        let mut chosen = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = size::PAD;
+            ui.columns_const(|[solo, host, join]| {
+                let about = "Pick a game and play at once, with no clock. Stop when you like: it \
+                             will be here when you come back.";
+                if door(solo, "Against bots", about, |ui| {
+                    main(ui, theme::primary_button(ui, "Play now"))
+                }) {
+                    chosen = Some(Ask::Visit(Place::Solo, Page::NewTable));
+                }
+                let about = "Run the game on this computer and send your friends one link. Bots \
+                             fill any seats that are left.";
+                let label = if hosting { "Back to your server" } else { "Host for friends" };
+                if door(host, "With friends", about, |ui| main(ui, Button::new(label))) {
+                    let first_time = !hosting && !Visit::has_hosted(profile);
+                    let page = if first_time { Page::NewTable } else { Page::Lobby };
+                    chosen = Some(Ask::Visit(Place::Hosted, page));
+                }
+                if door(join, "By invitation", "Paste the link to a table or a server.", |ui| {
+                    self.join(ui)
+                }) {
+                    let link = self.link.parse::<Link>();
+                    self.problem = link.as_ref().err().map(ToString::to_string);
+                    if let Ok(link) = link {
+                        self.link.clear();
+                        chosen = Some(Ask::Join(link));
+                    }
+                }
+            });
+        });
+        // The name may still be being typed.
+        if chosen.is_some() && !self.name.trim().is_empty() {
+            asks.push(Ask::SetName(self.name.trim().to_owned()));
+        }
+        asks.extend(chosen);
+    }
+
+    /// Fills from the bottom.
+    fn join(&mut self, ui: &mut Ui) -> bool {
+        let pressed = main(ui, Button::new("Join"));
+        let field = ui.add(layout::field(&mut self.link, "brink://…", f32::INFINITY));
+        let field = layout::named(field, "Link to join");
+        if field.changed() {
+            self.problem = None;
+        }
+        pressed || layout::entered(&field)
+    }
+}
+
+fn main(ui: &mut Ui, button: Button) -> bool {
+    ui.add_sized(vec2(ui.available_width(), size::MAIN_CONTROL), button).clicked()
+}
+
+fn door(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let card = theme::card(ui).inner_margin(16).show(ui, |ui| {
+        ui.set_height(136.0);
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.label(theme::heading(ui, name));
+            ui.label(theme::body(about, theme::palette(ui).text_weak));
+            ui.with_layout(Layout::bottom_up(Align::Min), foot).inner
+        })
+    });
+    card.inner.inner
+}
+
+/// Unfinished solo games, open connections and recent servers.
+fn carry_on(ui: &mut Ui, profile: &ProfileFolder, visits: &[Visit], asks: &mut Vec<Ask>) {
+    let solo = visits.iter().find(|visit| visit.place == Place::Solo);
+    let solo = solo.and_then(|visit| visit.remote.model().my_games.clone()).unwrap_or_default();
+    let solo: Vec<_> = solo.iter().filter(|game| game.row.stage == Stage::Playing).collect();
+    let hosted = visits.iter().find(|visit| visit.place == Place::Hosted);
+    let recent: Vec<_> = profile.recent().take(RECENT_SHOWN).collect();
+    if solo.is_empty() && hosted.is_none() && recent.is_empty() {
+        return;
+    }
+    ui.add_space(size::GAP);
+    theme::section(ui, "Carry on");
+
+    if let Some(visit) = hosted {
+        let games = wording::count(visit.live_games() as u64, "game");
+        let about = format!("{} · {games} in play", visit.shared_link(profile).authority());
+        match offer(ui, "Your server is running", &about, ["Open", "Stop hosting"], 0) {
+            Some(true) => asks.push(Ask::Visit(Place::Hosted, Page::Lobby)),
+            Some(false) => {
+                asks.push(match (Ask::Disconnect(Place::Hosted), visit.closing_warning()) {
+                    (stop, Some(warning)) => stop.confirm("Stop hosting?", warning, "Stop anyway"),
+                    (stop, None) => stop,
+                })
+            }
+            None => {}
+        }
+    }
+    for game in solo {
+        let (row, seat) = (&game.row, game.seat.as_deref().unwrap_or_default());
+        let about = format!("Against bots · {seat} · {}", row.phase);
+        match offer(ui, wording::game_name(&row.game), &about, ["Resume", "Give up"], 0) {
+            Some(true) => asks.push(Ask::Visit(Place::Solo, Page::Table(row.id))),
+            Some(false) => {
+                let (table, request) = (Some(row.id), Request::Leave {});
+                let leave = Ask::Call { place: Place::Solo, table, request, then: Then::Nothing };
+                asks.push(leave.confirm(
+                    "Give up this game?",
+                    "It leaves your list.",
+                    "Give it up",
+                ));
+            }
+            None => {}
+        }
+    }
+    for server in recent {
+        let visit = visits.iter().find(|visit| visit.is_at(&server.link));
+        let model = visit.map(|visit| visit.remote.model()).filter(|model| model.online());
+        let games = model.as_ref().and_then(|model| model.my_games.clone()).unwrap_or_default();
+        let waiting = games.iter().filter(|game| game.needs_you).count();
+        let (state, labels) = match model {
+            Some(_) => (" · connected", ["Open", "Disconnect"]),
+            None => ("", ["Connect", "Forget"]),
+        };
+        match offer(ui, &server.name, &(server.link.authority() + state), labels, waiting) {
+            Some(true) => asks.push(Ask::Join(server.link)),
+            Some(false) => {
+                let away = visit.filter(|visit| matches!(visit.place, Place::Away(_)));
+                asks.extend(away.map(|visit| Ask::Disconnect(visit.place.clone())));
+                asks.extend(model.is_none().then_some(Ask::Forget(server.link)));
+            }
+            None => {}
+        }
+    }
+}
+
+/// Whether the first button was pressed, or the second.
+fn offer(
+    ui: &mut Ui,
+    name: &str,
+    about: &str,
+    [yes, no]: [&str; 2],
+    waiting: usize,
+) -> Option<bool> {
+    layout::entry(ui, name, about, |ui| {
+        let accepted = ui.button(yes).clicked();
+        let declined = ui.add(theme::quiet_button(ui, no)).clicked();
+        if waiting > 0 {
+            let games = wording::count(waiting as u64, "game");
+            theme::chip(ui, format!("Your turn in {games}"), theme::palette(ui).accent);
+        }
+        (accepted || declined).then_some(accepted)
+    })
+}

@@ -1,0 +1,181 @@
+//! A server's tables, and the player's own games there.
+
+use brink_protocol::{LobbyQuery, LobbyRow, MyGame, Pace, Request, Stage, Time};
+use egui::{Button, Color32, Panel, ScrollArea, Ui};
+
+use super::invite;
+use crate::app::{Desk, Page, Place, Then};
+use crate::theme::{self, size};
+use crate::{layout, wording};
+
+#[derive(Default)]
+pub(crate) struct Lobby {
+    query: LobbyQuery,
+}
+
+impl Lobby {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let width = if ui.available_width() < 1240.0 { 280.0 } else { size::SIDEBAR };
+        let side = Panel::right("my games").exact_size(width).resizable(false);
+        side.frame(theme::panel(ui)).show(ui, |ui| my_games(ui, desk));
+
+        layout::page(ui, "lobby", 980.0, |ui| {
+            let name = desk.model.server.as_ref().map_or("", |server| &server.name);
+            let name = if *desk.place == Place::Hosted { "Your server" } else { name };
+            let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, name)));
+            layout::row(ui, size::MAIN_CONTROL, title, |ui| {
+                let button = theme::primary_button(ui, "New table");
+                if ui.add_sized([120.0, size::MAIN_CONTROL], button).clicked() {
+                    desk.go(Page::NewTable);
+                }
+            });
+            if *desk.place == Place::Hosted {
+                invite::card(ui, desk, "Invite friends to this lobby", desk.link);
+            }
+            ui.add_space(size::TIGHT);
+            self.filters(ui);
+            ui.add_space(size::TIGHT);
+            self.tables(ui, desk);
+        });
+        desk.remote.watch_lobby(Some(self.query.clone()));
+    }
+
+    fn filters(&mut self, ui: &mut Ui) {
+        let (before, query) = (self.query.clone(), &mut self.query);
+        ui.horizontal(|ui| {
+            let games = brink_rules::GAMES.iter().map(|rules| rules.info());
+            let games = games.map(|info| (Some(info.id.to_owned()), info.name.to_owned()));
+            let all = (None, "All games".to_owned());
+            layout::pick(ui, "Game to list", &mut query.game, std::iter::once(all).chain(games));
+            let paces =
+                [(None, "Any pace"), (Some(Pace::Live), "Live"), (Some(Pace::Slow), "Slow")];
+            layout::segments(ui, &mut query.pace, paces);
+            ui.add_space(size::TIGHT);
+            if ui.checkbox(&mut query.open_seats, "Open seats").changed() {
+                query.finished = false;
+            }
+            if ui.checkbox(&mut query.finished, "Finished").changed() {
+                query.open_seats = false;
+            }
+        });
+        if *query != before {
+            query.page = 0;
+        }
+    }
+
+    fn tables(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let Some(lobby) = &desk.model.lobby else { return };
+        if lobby.rows.is_empty() {
+            let filtered = LobbyQuery { page: 0, ..self.query.clone() } != LobbyQuery::default();
+            let words =
+                if filtered { "No table matches." } else { "No tables yet. Open the first." };
+            ui.add_space(size::SECTION * 2.0);
+            ui.vertical_centered(|ui| ui.label(theme::body(words, theme::palette(ui).text_weak)));
+        }
+        for row in &lobby.rows {
+            ui.push_id(row.id, |ui| table(ui, desk, row));
+        }
+        let last = lobby.pages.saturating_sub(1);
+        self.query.page = self.query.page.min(last);
+        if last > 0 {
+            ui.horizontal(|ui| {
+                if ui.add_enabled(lobby.page > 0, Button::new("Previous page")).clicked() {
+                    self.query.page = lobby.page - 1;
+                }
+                ui.label(theme::caption(ui, format!("Page {} of {}", lobby.page + 1, lobby.pages)));
+                if ui.add_enabled(lobby.page < last, Button::new("Next page")).clicked() {
+                    self.query.page = lobby.page + 1;
+                }
+            });
+        }
+    }
+}
+
+fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
+    let palette = theme::palette(ui);
+    let taken = format!("{} of {} seated", row.seats.saturating_sub(row.open_seats), row.seats);
+    match (row.stage, wording::start_time(&row.options)) {
+        (Stage::Gathering, Some(start)) => {
+            (format!("{taken} · starts {}", wording::moment(start, now)), palette.success)
+        }
+        (Stage::Gathering, None) => (taken, palette.success),
+        (Stage::ReadyCheck, _) => ("About to start".to_owned(), palette.warning),
+        (Stage::Playing, _) if row.open_seats > 0 => {
+            (format!("Needs {}", wording::count(row.open_seats.into(), "player")), palette.warning)
+        }
+        (Stage::Playing, _) => (row.phase.clone(), palette.info),
+        (Stage::Finished | Stage::Cancelled, _) => ("Finished".to_owned(), palette.text_weak),
+    }
+}
+
+fn table(ui: &mut Ui, desk: &mut Desk, row: &LobbyRow) {
+    let mut about = wording::features(&row.game, &row.options);
+    about.extend(row.host.iter().map(|host| format!(" · hosted by {host}")));
+    let mine = desk.model.my_games.iter().flat_map(|it| it.iter()).any(|it| it.row.id == row.id);
+    layout::entry(ui, &row.name, &about, |ui| {
+        if wording::playable(&row.game).is_none() {
+            theme::chip(ui, "Update to play", theme::palette(ui).warning);
+            return;
+        }
+        let joinable = !mine && row.stage == Stage::Gathering && row.open_seats > 0;
+        let label = match row.stage {
+            _ if mine => "Open",
+            _ if joinable => "Join",
+            Stage::Finished => "Replay",
+            _ => "Watch",
+        };
+        let button = ui.add_sized([72.0, size::CONTROL], Button::new(label));
+        if layout::named(button, &format!("{label} {}", row.name)).clicked() {
+            desk.go(Page::Table(row.id));
+            // Where there is something to be told first, the table's own screen tells it.
+            let warned = desk.hosted_by_another() || row.options.text("feed") == "everything";
+            if joinable && !warned && !row.has_password {
+                desk.ask(desk.request(row.id, Request::Join { password: None }, Then::Nothing));
+            }
+        }
+        let (words, colour) = status(ui, row, desk.now);
+        theme::chip(ui, words, colour);
+        if row.has_password {
+            theme::chip(ui, "Password", theme::palette(ui).text_weak);
+        }
+    });
+}
+
+fn my_games(ui: &mut Ui, desk: &mut Desk) {
+    ui.add_space(size::PAD);
+    ui.label(theme::heading(ui, "My games"));
+    ui.add_space(size::TIGHT);
+    let games = desk.model.my_games.as_deref().unwrap_or_default();
+    if games.is_empty() {
+        let words = "The tables where you sit appear here, with those that need you first.";
+        ui.label(theme::body(words, theme::palette(ui).text_weak));
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for game in games {
+            let about = standing(ui, desk, game);
+            let card =
+                |ui: &mut Ui| layout::choice(ui, &game.row.name, &about, game.needs_you, 0.0);
+            if ui.push_id(game.row.id, card).inner.clicked() {
+                desk.go(Page::Table(game.row.id));
+            }
+        }
+    });
+}
+
+fn standing(ui: &Ui, desk: &Desk, game: &MyGame) -> String {
+    let who = [Some(wording::game_name(&game.row.game)), game.seat.as_deref()];
+    let who: Vec<&str> = who.into_iter().flatten().collect();
+    let mut now = vec![match game.row.stage {
+        Stage::Playing if game.needs_you => format!("Your turn · {}", game.row.phase),
+        Stage::Playing => game.row.phase.clone(),
+        _ if game.needs_you => "Confirm that you are there".to_owned(),
+        _ => status(ui, &game.row, desk.now).0,
+    }];
+    if let Some(deadline) = game.deadline.filter(|_| game.row.stage == Stage::Playing) {
+        now.push(format!("due {}", wording::moment(deadline, desk.now)));
+    }
+    let chat = desk.model.table(game.row.id).map_or(&[][..], |table| &table.chat);
+    let unread = chat.iter().filter(|message| message.unread).count();
+    now.extend((unread > 0).then(|| format!("{unread} unread")));
+    format!("{}\n{}", who.join(" · "), now.join(" · "))
+}

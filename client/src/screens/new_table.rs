@@ -1,0 +1,277 @@
+//! The form for a new table, and its short version for a game against bots.
+
+use brink_bots::Level;
+use brink_protocol::{
+    NewTable, OptionSpec, Options, Request, SeatId, Stage, limits, table_options,
+};
+use brink_rules::Rules;
+use egui::{CollapsingHeader, Panel, ScrollArea, Ui};
+
+use super::option_form;
+use crate::app::{Ask, Desk, Dialog, Page, Then};
+use crate::presets::{self, Preset, presets};
+use crate::theme::{self, size};
+use crate::{layout, wording};
+
+const WIDTH: f32 = 760.0;
+
+/// The table's options by fold. Any that is in none goes in the last.
+#[rustfmt::skip]
+const FOLDS: &[(&str, &[&str])] = &[
+    ("Clocks", &["move_seconds", "retreat_seconds", "build_seconds", "moves_at", "retreats_at",
+        "builds_at", "time_zone", "pause_seconds", "grace_seconds", "misses"]),
+    ("Talk and spectators", &["press", "anonymous", "delay_seconds", "delay_seasons", "feed"]),
+    ("Who may join, and the start", &[]),
+];
+
+const SOLO: [(&str, &str); 7] = [
+    ("move_seconds", "none"),
+    ("retreat_seconds", "none"),
+    ("build_seconds", "none"),
+    ("misses", "none"),
+    ("visibility", "unlisted"),
+    ("delay_seconds", "0"),
+    ("bot_pace_ms", "400"),
+];
+
+#[derive(Default)]
+pub(crate) struct NewTableForm {
+    rules: Option<&'static dyn Rules>,
+    players: u8,
+    options: Options,
+    name: String,
+    password: String,
+    webhook: String,
+    game_master: bool,
+    /// Against bots.
+    seat: Option<SeatId>,
+    level: Level,
+}
+
+fn specs(rules: &dyn Rules) -> impl Iterator<Item = &'static OptionSpec> + Clone + use<> {
+    rules.info().options.iter().chain(table_options::ALL)
+}
+
+/// A preset's options with every default filled in.
+fn settled(rules: &dyn Rules, preset: &Preset) -> Options {
+    preset.options().settle(specs(rules)).unwrap_or_default()
+}
+
+/// The keys that any of a game's presets sets, and so that choosing one resets.
+fn preset_keys(game: &str) -> Vec<String> {
+    presets(game).iter().flat_map(|preset| preset.options().0.into_keys()).collect()
+}
+
+impl NewTableForm {
+    fn choose(&mut self, rules: &'static dyn Rules, solo: bool) {
+        (self.rules, self.players, self.seat) = (Some(rules), rules.info().usual_players, None);
+        let first = settled(rules, &presets(rules.info().id)[0]);
+        self.options = if solo { Options::default() } else { first };
+    }
+
+    /// `busy`: an earlier request has no answer yet.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, busy: bool) {
+        let Some(first) = wording::playable_games().next() else { return };
+        if self.rules.is_none() {
+            self.choose(first, desk.solo());
+        }
+        let side = Panel::left("games").exact_size(280.0).resizable(false);
+        side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, desk));
+
+        let rules = self.rules.unwrap_or(first);
+        layout::foot(ui, WIDTH, |ui| self.foot(ui, desk, rules, busy));
+        layout::page(ui, "new table", WIDTH, |ui| {
+            let info = rules.info();
+            let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, info.name)));
+            if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
+                desk.ask(Ask::Dialog(Dialog::rules(info.id)));
+            }
+            ui.label(info.summary);
+            ui.label(theme::caption(ui, format!("Credit: {}", info.credit)));
+            ui.add_space(size::GAP);
+            if desk.solo() {
+                self.against_bots(ui, desk, rules);
+            } else {
+                self.presets(ui, rules);
+                self.details(ui, desk, rules);
+            }
+        });
+    }
+
+    fn games(&mut self, ui: &mut Ui, desk: &Desk) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            theme::section(ui, "Pick a game");
+            for rules in wording::playable_games() {
+                let info = rules.info();
+                let chosen = self.rules.is_some_and(|rules| rules.info().id == info.id);
+                if layout::choice(ui, info.name, info.summary, chosen, 0.0).clicked() && !chosen {
+                    self.choose(rules, desk.solo());
+                }
+            }
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, rules: &dyn Rules) {
+        let game = rules.info().id;
+        let keys = preset_keys(game);
+        ui.columns(presets(game).len(), |columns| {
+            for (ui, preset) in columns.iter_mut().zip(presets(game)) {
+                let options = settled(rules, preset);
+                let chosen = keys.iter().all(|key| options.text(key) == self.options.text(key));
+                let length = length(game, &options).unwrap_or_else(|| "Played to the end".into());
+                let about = format!("{}\n{length}", wording::sentence(&wording::pace(&options)));
+                if layout::choice(ui, preset.name, &about, chosen, 52.0).clicked() {
+                    let set = options.0.into_iter().filter(|(key, _)| keys.contains(key));
+                    self.options.0.extend(set);
+                }
+            }
+        });
+        ui.add_space(size::GAP);
+    }
+
+    /// Where the number changes nothing, it is not asked for.
+    fn players(&mut self, ui: &mut Ui, rules: &dyn Rules) {
+        let (info, own) = (rules.info(), self.options.only(rules.info().options));
+        let seats = |players: u8| rules.seats(&own, players).map(|seats| seats.len()).ok();
+        if seats(*info.players.start()) != seats(*info.players.end()) {
+            layout::labelled(ui, "Players, bots included", "", |ui| {
+                let counts = info.players.map(|count| (count, count.to_string()));
+                layout::pick(ui, "Players", &mut self.players, counts);
+            });
+        }
+    }
+
+    fn game_options(&mut self, ui: &mut Ui, desk: &Desk, rules: &dyn Rules) {
+        fold(ui, "Game options", |ui| {
+            for spec in rules.info().options {
+                option_form::row(ui, spec, &mut self.options, desk.now);
+            }
+        });
+    }
+
+    fn against_bots(&mut self, ui: &mut Ui, desk: &mut Desk, rules: &dyn Rules) {
+        layout::card(ui, |ui| {
+            let seats = rules.seats(&self.options, self.players).unwrap_or_default();
+            self.seat = self.seat.filter(|seat| seat.index() < seats.len());
+            layout::labelled(ui, "Play as", "", |ui| {
+                let seats =
+                    SeatId::all(seats.len()).map(Some).zip(seats.into_iter().map(|it| it.name));
+                let any = (None, "Drawn by lot".to_owned());
+                layout::pick(ui, "Seat", &mut self.seat, [any].into_iter().chain(seats));
+            });
+            layout::labelled(ui, "Bots", "", |ui| {
+                let levels =
+                    Level::ALL.iter().map(|&level| (level, wording::sentence(level.name())));
+                layout::segments(ui, &mut self.level, levels);
+            });
+            self.players(ui, rules);
+        });
+        self.game_options(ui, desk, rules);
+
+        let games = desk.model.my_games.as_deref().unwrap_or_default().iter();
+        let earlier: Vec<_> = games.filter(|game| game.row.game == rules.info().id).collect();
+        if !earlier.is_empty() {
+            theme::section(ui, "Your earlier games");
+        }
+        for game in earlier {
+            let (row, over) = (&game.row, game.row.stage == Stage::Finished);
+            let about = format!("Begun {}", wording::moment(row.created, desk.now));
+            let name = format!("{} · {}", game.seat.as_deref().unwrap_or(&row.name), row.phase);
+            let button = |ui: &mut Ui| ui.button(if over { "Replay" } else { "Resume" }).clicked();
+            if layout::entry(ui, &name, &about, button) {
+                desk.go(Page::Table(row.id));
+            }
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, desk: &Desk, rules: &dyn Rules) {
+        layout::card(ui, |ui| {
+            layout::labelled(ui, "Name", "", |ui| {
+                let field = layout::field(&mut self.name, rules.info().name, 280.0);
+                layout::named(ui.add(field.char_limit(limits::NAME_CHARS)), "Table name");
+            });
+            layout::labelled(ui, "Password", "", |ui| {
+                let field = layout::field(&mut self.password, "None: anyone may join", 280.0);
+                layout::named(ui.add(field.char_limit(64)), "Table password");
+            });
+            self.players(ui, rules);
+        });
+        self.game_options(ui, desk, rules);
+
+        let placed = |key: &str| FOLDS.iter().any(|(_, keys)| keys.contains(&key));
+        for &(name, keys) in FOLDS {
+            fold(ui, name, |ui| {
+                let all = table_options::ALL.iter();
+                let listed =
+                    keys.iter().filter_map(|&key| all.clone().find(|spec| spec.key == key));
+                let rest = all.clone().filter(|spec| keys.is_empty() && !placed(spec.key));
+                for spec in listed.chain(rest) {
+                    option_form::row(ui, spec, &mut self.options, desk.now);
+                }
+            });
+        }
+        fold(ui, "Game master and reminders", |ui| {
+            let help = "You take no seat and see no secrets, but can pause, extend, replace a \
+                        player and take back an adjudication.";
+            layout::labelled(ui, "Be game master", help, |ui| {
+                layout::named(ui.checkbox(&mut self.game_master, ""), "Be game master");
+            });
+            let help = "A Discord, Slack or ntfy address that is told each deadline, and nothing \
+                        else. The server's operator must allow its host.";
+            layout::labelled(ui, "Webhook", help, |ui| {
+                let field = layout::field(&mut self.webhook, "https://…", 360.0).char_limit(500);
+                layout::named(ui.add(field), "Webhook");
+            });
+        });
+    }
+
+    fn foot(&self, ui: &mut Ui, desk: &mut Desk, rules: &dyn Rules, busy: bool) {
+        let game = rules.info().id;
+        let mut options = self.options.clone();
+        if desk.solo() {
+            options = SOLO.iter().fold(options, |options, (key, value)| options.with(key, value));
+            options = options.with("bots", self.level);
+        }
+        let past = wording::start_time(&options).is_some_and(|start| start <= desk.now);
+        let problem = match rules.seats(&options.only(rules.info().options), self.players) {
+            Err(error) => Some(wording::sentence(&error.to_string())),
+            Ok(_) => past.then(|| "The scheduled start has already passed.".to_owned()),
+        };
+        let button = theme::primary_button(ui, if desk.solo() { "Start" } else { "Create table" });
+        let button = button.min_size([120.0, size::MAIN_CONTROL].into());
+        let pressed = ui.add_enabled(problem.is_none() && !busy, button).clicked();
+        let summary = [Some(wording::features(game, &options)), length(game, &options)];
+        let summary = summary.into_iter().flatten().collect::<Vec<_>>().join(". ");
+        layout::remark(
+            ui,
+            match problem {
+                Some(problem) => theme::body(problem, theme::palette(ui).danger),
+                None => theme::caption(ui, summary),
+            },
+        );
+        if pressed {
+            let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
+            let table = NewTable {
+                game: game.to_owned(),
+                name: self.name.trim().to_owned(),
+                players: Some(self.players),
+                options,
+                password: given(&self.password),
+                webhook: given(self.webhook.trim()),
+                game_master: self.game_master,
+            };
+            let then = if desk.solo() { Then::Start(self.seat) } else { Then::Nothing };
+            let (place, request) = (desk.place.clone(), Request::CreateTable { table });
+            desk.ask(Ask::Call { place, table: None, request, then });
+        }
+    }
+}
+
+fn length(game: &str, options: &Options) -> Option<String> {
+    Some(format!("About {}", wording::roughly(presets::expected_seconds(game, options)?)))
+}
+
+fn fold(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(theme::strong(ui, name))
+        .show_unindented(ui, |ui| layout::card(ui, content));
+}

@@ -1,0 +1,52 @@
+//! An exported game, with no server.
+
+use brink_protocol::Record;
+use egui::{ScrollArea, Ui};
+
+use crate::app::Ask;
+use crate::app::bar::Bar;
+use crate::play::{PlayModel, PlayScreen, SideTab};
+use crate::table::{Timeline, saving, settings, transcript};
+use crate::theme;
+
+const TABS: [SideTab; 2] =
+    [SideTab { name: "Chat", badge: 0 }, SideTab { name: "Table", badge: 0 }];
+
+pub(crate) struct Replay {
+    record: Record,
+    timeline: Timeline,
+    play: PlayScreen,
+}
+
+impl Replay {
+    /// The record's frames are its steps from 0, with none missing.
+    pub fn new(record: Record) -> Self {
+        Self { record, timeline: Timeline::from_the_start(), play: PlayScreen::default() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, asks: &mut Vec<Ask>) {
+        let Record { table, frames, messages } = &self.record;
+        let last = frames.len() as u32 - 1;
+        let frame = &frames[self.timeline.step(last) as usize];
+
+        let mut bar = Bar::across(ui);
+        if bar.back("Home") {
+            asks.push(Ask::Home);
+        }
+        bar.title(&table.name);
+        self.timeline.stepper(&mut bar.middle, last, &frame.title);
+        bar.right.label(theme::caption(ui, "Exported game, offline"));
+        saving::menu(&mut bar.right, table, frame, asks, |_, _| ());
+        self.timeline.scrubber(ui, last, "To the end");
+
+        let shown = Timeline::table_at(table, frame.step == last);
+        let model = PlayModel { recent: frames, ..PlayModel::watching(&shown, frame) };
+        self.play.show(ui, &model, &TABS, |ui, tab| {
+            ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| match tab {
+                "Chat" if messages.is_empty() => drop(ui.label("Nothing was said to the table.")),
+                "Chat" => transcript::show(ui, table, messages, None, frame.at, |_, _| ()),
+                _ => settings::list(ui, table),
+            });
+        });
+    }
+}

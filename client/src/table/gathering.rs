@@ -1,0 +1,215 @@
+//! The waiting room: who has come, who plays what, and the start.
+
+use brink_bots::Level;
+use brink_protocol::{Guest, Occupant, Request, Role, SeatId, Stage};
+use egui::{Button, CollapsingHeader, RichText, Ui};
+
+use super::{Seen, settings};
+use crate::app::{Ask, Desk, Dialog, Page, Then};
+use crate::screens::invite;
+use crate::theme::{self, size};
+use crate::{layout, presets, wording};
+
+const WIDTH: f32 = 780.0;
+
+/// What anyone must be told before they sit down.
+pub(super) fn warnings(desk: &Desk, seen: Seen) -> Vec<&'static str> {
+    let hosted = "A player runs this server from their own client, and could read every order and \
+                  message in its database.";
+    let open_feed = "Spectators here see every secret after the delay. Defences and hidden units \
+                     outlive any delay, and a rival can watch under a second name.";
+    let all = [
+        (hosted, desk.hosted_by_another()),
+        (open_feed, seen.info.options.text("feed") == "everything"),
+    ];
+    all.into_iter().filter(|(_, applies)| *applies).map(|(words, _)| words).collect()
+}
+
+/// A name of at most so many letters, which opens that player's record.
+pub(super) fn occupant(ui: &mut Ui, desk: &mut Desk, occupant: &Occupant, letters: usize) {
+    let Occupant::Person { name: Some(name) } = occupant else {
+        return drop(
+            ui.label(theme::body(wording::occupant(occupant), theme::palette(ui).text_weak)),
+        );
+    };
+    let short: String = name.chars().take(letters).collect();
+    let short = if short == *name { short } else { short + "…" };
+    if ui.link(theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
+        desk.ask(Ask::Dialog(Dialog::player(desk, name)));
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
+    let Seen { id, info, open } = seen;
+    let me = info.guests.iter().find(|guest| open.role() == Role::Guest(guest.number));
+    layout::foot(ui, WIDTH, |ui| foot(ui, desk, seen, me));
+    layout::page(ui, "waiting room", WIDTH, |ui| {
+        let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, &info.name)));
+        if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
+            desk.ask(Ask::Dialog(Dialog::rules(&info.game)));
+        }
+        let mut about = wording::features(&info.game, &info.options);
+        let length = presets::expected_seconds(&info.game, &info.options);
+        about.extend(length.map(|seconds| format!(" · about {}", wording::roughly(seconds))));
+        about.extend(info.has_game_master.then_some(" · with a game master"));
+        ui.label(theme::body(about, theme::palette(ui).text_weak));
+        ui.add_space(size::TIGHT);
+        if info.stage == Stage::Cancelled {
+            return drop(theme::notice(ui, "This table has closed.", theme::palette(ui).warning));
+        }
+        for warning in warnings(desk, seen) {
+            theme::notice(ui, warning, theme::palette(ui).warning);
+        }
+        if open.role() != Role::Spectator && !desk.solo() {
+            invite::card(ui, desk, "Invite friends to this table", &desk.link.to_table(id));
+        }
+
+        if let Some(me) = me.filter(|_| info.options.text("powers") == "choose") {
+            theme::section(ui, "Choose your seat");
+            powers(ui, desk, seen, me);
+        }
+        theme::section(
+            ui,
+            &format!("At the table · {} of {}", info.guests.len(), info.seats.len()),
+        );
+        layout::card(ui, |ui| {
+            if info.guests.is_empty() {
+                ui.label(theme::body("Nobody yet.", theme::palette(ui).text_weak));
+            }
+            info.guests.iter().for_each(|it| guest(ui, desk, seen, it));
+        });
+        ui.add_space(size::TIGHT);
+        CollapsingHeader::new(theme::strong(ui, "Settings"))
+            .show_unindented(ui, |ui| layout::card(ui, |ui| settings::list(ui, info)));
+    });
+}
+
+fn powers(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: &Guest) {
+    let info = seen.info;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = size::TIGHT;
+        if ui.add(Button::new("Any").selected(me.chosen.is_none())).clicked() {
+            desk.call(seen.id, Request::ChooseSeat { seat: None });
+        }
+        for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
+            let mine = me.chosen == Some(id);
+            let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
+            let dot = RichText::new("●").color(theme::rgb(seat.title.colour));
+            let button = Button::new((dot, seat.title.name.as_str())).selected(mine);
+            // A disabled scope would not wrap with the row.
+            let button =
+                if free { button } else { button.frame(false).sense(egui::Sense::hover()) };
+            let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
+            if layout::named(button, &format!("Choose {}", seat.title.name)).clicked() {
+                desk.call(seen.id, Request::ChooseSeat { seat: Some(id) });
+            }
+        }
+    });
+}
+
+fn guest(ui: &mut Ui, desk: &mut Desk, seen: Seen, guest: &Guest) {
+    let (info, palette) = (seen.info, theme::palette(ui));
+    let me = seen.open.role() == Role::Guest(guest.number);
+    let name = match &guest.occupant {
+        Occupant::Person { name: None } => format!("Guest {}", guest.number),
+        occupant => wording::occupant(occupant),
+    };
+    let mut removed = false;
+    let who = |ui: &mut Ui| {
+        match &guest.occupant {
+            Occupant::Person { name: None } => drop(ui.label(theme::strong(ui, &name))),
+            named => occupant(ui, desk, named, usize::MAX),
+        }
+        for (words, _) in [("you", me), ("host", guest.host)].iter().filter(|(_, is)| *is) {
+            ui.label(theme::caption(ui, *words));
+        }
+    };
+    layout::row(ui, size::CONTROL, who, |ui| {
+        if seen.host() && !me {
+            let button = ui.add(theme::quiet_button(ui, "Remove"));
+            removed = layout::named(button, &format!("Remove {name}")).clicked();
+        }
+        match (info.stage, guest.confirmed) {
+            (Stage::ReadyCheck, true) => drop(theme::chip(ui, "Ready", palette.success)),
+            (Stage::ReadyCheck, false) => drop(theme::chip(ui, "Not yet", palette.warning)),
+            _ => {}
+        }
+        if let Some(seat) = guest.chosen.and_then(|seat| info.seats.get(seat.index())) {
+            ui.label(&seat.title.name);
+            theme::swatch(ui, theme::rgb(seat.title.colour));
+        }
+    });
+    if removed {
+        let remove = desk.request(seen.id, Request::Remove { guest: guest.number }, Then::Nothing);
+        desk.ask(match guest.occupant {
+            Occupant::Bot { .. } => remove,
+            Occupant::Person { .. } => {
+                remove.confirm(format!("Remove {name}?"), "They cannot join again.", "Remove")
+            }
+        });
+    }
+}
+
+fn foot(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: Option<&Guest>) {
+    let Seen { id, info, open } = seen;
+    let free = info.seats.len().saturating_sub(info.guests.len());
+    let checking = info.stage == Stage::ReadyCheck;
+    let main = |ui: &mut Ui, label: &str| ui.add(theme::primary_button(ui, label)).clicked();
+    if info.stage == Stage::Cancelled {
+        return if main(ui, "Go to the lobby") {
+            desk.go(Page::Lobby)
+        };
+    }
+
+    if checking && me.is_some_and(|me| !me.confirmed) {
+        if main(ui, "I am ready") {
+            desk.call(id, Request::Confirm { ready: true });
+        }
+        if ui.button("Not yet").clicked() {
+            desk.call(id, Request::Confirm { ready: false });
+        }
+    } else if seen.host() && !checking {
+        if main(ui, "Start the game") {
+            desk.call(id, Request::Start {});
+        }
+        if free > 0 {
+            ui.menu_button("Add a bot", |ui| {
+                for level in Level::ALL {
+                    if ui.button(wording::sentence(level.name())).clicked() {
+                        desk.call(id, Request::AddBot { level: Some(level.to_string()) });
+                    }
+                }
+            });
+        }
+    } else if open.role() == Role::Spectator && free > 0 && main(ui, "Sit down") {
+        desk.call(id, Request::Join { password: None });
+    }
+    if open.role() != Role::Spectator && ui.button("Leave").clicked() {
+        let leave = desk.request(id, Request::Leave {}, Then::Go(Page::Lobby));
+        desk.ask(match open.role() {
+            Role::GameMaster => {
+                leave.confirm("Close this table?", "It closes for everyone.", "Close it")
+            }
+            _ => leave,
+        });
+    }
+    layout::remark(ui, theme::caption(ui, outlook(desk, seen, free)));
+}
+
+/// What the table is waiting for.
+fn outlook(desk: &Desk, seen: Seen, free: usize) -> String {
+    let options = &seen.info.options;
+    let start = match (wording::start_time(options), options.number::<u64>("start_with")) {
+        _ if seen.info.stage == Stage::ReadyCheck => "Starts when everyone is ready.".to_owned(),
+        (Some(start), _) => format!("Starts at {}.", wording::moment(start, desk.now)),
+        (None, Some(people)) => format!("Starts with {}.", wording::count(people, "player")),
+        (None, None) if seen.host() => String::new(),
+        (None, None) => "The host starts the game.".to_owned(),
+    };
+    let rest = match free {
+        0 if !seen.seated() => "It is full, but you can watch.".to_owned(),
+        0 => "Every seat is taken.".to_owned(),
+        free => format!("Bots would fill {}.", wording::count(free as u64, "empty seat")),
+    };
+    format!("{start} {rest}").trim().to_owned()
+}

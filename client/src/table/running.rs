@@ -1,0 +1,103 @@
+//! The Table tab of a game under way: votes, seats, settings and the way out.
+
+use brink_protocol::{Occupant, Request, Role, Seat, SeatId, Stage};
+use egui::{Label, ScrollArea, Ui};
+
+use super::{Seen, gathering, settings, votes};
+use crate::app::{Ask, Desk, Dialog, Page, Then};
+use crate::screens::invite;
+use crate::theme::{self, size};
+use crate::{layout, wording};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
+    let Seen { id, info, open } = seen;
+    let playing = info.stage == Stage::Playing;
+    ScrollArea::vertical().id_salt("table tab").auto_shrink(false).show(ui, |ui| {
+        ui.add_space(size::TIGHT);
+        ui.horizontal(|ui| {
+            if ui.button("Read the rules").clicked() {
+                desk.ask(Ask::Dialog(Dialog::rules(&info.game)));
+            }
+            if !desk.solo() && ui.button("Copy link").clicked() {
+                invite::copy(ui, desk, &desk.link.to_table(id));
+            }
+        });
+        if votes::may_vote(seen) {
+            votes::ballot(ui, desk, seen);
+        } else if playing && open.role() == Role::GameMaster {
+            votes::decrees(ui, desk, seen);
+        }
+
+        let seats = SeatId::all(info.seats.len()).zip(&info.seats);
+        let people = seats
+            .filter(|(_, it)| it.minded || matches!(it.occupant, Some(Occupant::Person { .. })));
+        if !desk.solo() {
+            theme::section(ui, "People");
+            people.for_each(|(id, seat)| person(ui, desk, seen, id, seat));
+        }
+        theme::section(ui, "Settings");
+        settings::list(ui, info);
+
+        if playing && open.role() != Role::Spectator {
+            ui.add_space(size::GAP);
+            if ui.button("Leave this game").clicked() {
+                let body = match open.role() {
+                    _ if desk.solo() => "It leaves your list. To carry on later, just go Home.",
+                    Role::GameMaster => "The table goes on with no game master.",
+                    _ => {
+                        "A bot minds your seat, and the lobby offers it to a replacement. The \
+                          game counts as abandoned on your record."
+                    }
+                };
+                let leave = desk.request(id, Request::Leave {}, Then::Go(Page::Lobby));
+                desk.ask(leave.confirm("Leave this game?", body, "Leave"));
+            }
+        }
+    });
+}
+
+fn person(ui: &mut Ui, desk: &mut Desk, seen: Seen, id: SeatId, seat: &Seat) {
+    let name = &seat.title.name;
+    let title = |ui: &mut Ui| {
+        theme::swatch(ui, theme::rgb(seat.title.colour));
+        ui.add(Label::new(name).truncate());
+    };
+    layout::row(ui, size::CONTROL, title, |ui| {
+        let in_play = seen.info.stage == Stage::Playing && !seat.eliminated;
+        let human = matches!(seat.occupant, Some(Occupant::Person { .. }));
+        match seen.open.role() {
+            Role::Spectator if in_play && seat.minded => {
+                if layout::named(ui.button("Ask for it"), &format!("Ask for {name}")).clicked() {
+                    ask_for_seat(desk, seen, id);
+                }
+            }
+            Role::GameMaster if in_play && human => {
+                if layout::named(ui.button("Replace"), &format!("Replace {name}")).clicked() {
+                    let done = Then::Say("The seat is open to a replacement");
+                    let vacate = desk.request(seen.id, Request::Vacate { seat: id }, done);
+                    let body = "Its player loses the seat at once, and the lobby offers it.";
+                    desk.ask(vacate.confirm(
+                        format!("Replace the player of {name}?"),
+                        body,
+                        "Replace",
+                    ));
+                }
+            }
+            _ => {}
+        }
+        if seat.minded && in_play {
+            theme::chip(ui, "Away", theme::palette(ui).warning);
+        }
+        if let Some(occupant) = seat.occupant.as_ref().filter(|_| human) {
+            gathering::occupant(ui, desk, occupant, 14);
+        }
+    });
+}
+
+/// Taking over a seat is sitting down, so it comes with the same warnings.
+pub(super) fn ask_for_seat(desk: &mut Desk, seen: Seen, seat: SeatId) {
+    let ask = desk.request(seen.id, Request::AskForSeat { seat, password: None }, Then::Nothing);
+    let warnings = gathering::warnings(desk, seen).join("\n\n");
+    let title = format!("Ask for {}?", wording::seat_name(seen.info, seat));
+    desk.ask(if warnings.is_empty() { ask } else { ask.confirm(title, warnings, "Ask anyway") });
+}

@@ -1,0 +1,150 @@
+//! Votes to pause, extend, slow down, draw or concede, and the game master's decrees.
+
+use brink_protocol::{Motion, Request, SeatId, Stage, TableInfo, Tally};
+use egui::{Button, Ui};
+
+use super::Seen;
+use crate::app::{Desk, Then};
+use crate::theme::{self, size};
+use crate::{layout, wording};
+
+pub(super) fn words(table: &TableInfo, motion: Motion) -> String {
+    match motion {
+        Motion::Pause => "pause the game".to_owned(),
+        Motion::Resume => "resume the game".to_owned(),
+        Motion::Extend => "extend the deadline".to_owned(),
+        Motion::Slow => "make it a slow game".to_owned(),
+        Motion::Draw => "end in a draw".to_owned(),
+        Motion::Concede(to) => format!("concede to {}", wording::seat_name(table, to)),
+    }
+}
+
+fn tally(seen: Seen<'_>, motion: Motion) -> Option<&Tally> {
+    seen.open.turn.as_ref()?.votes.iter().find(|tally| tally.motion == motion)
+}
+
+pub(super) fn may_vote(seen: Seen) -> bool {
+    let seat = seen.open.seat().and_then(|seat| seen.info.seats.get(seat.index()));
+    seen.info.stage == Stage::Playing && seat.is_some_and(|seat| !seat.eliminated)
+}
+
+pub(super) fn has_voted(seen: Seen, motion: Motion) -> bool {
+    tally(seen, motion).zip(seen.open.seat()).is_some_and(|(tally, seat)| tally.yes.contains(&seat))
+}
+
+/// Nobody votes on a concession to themselves.
+pub(super) fn concerns(seen: Seen, motion: Motion) -> bool {
+    seen.open.seat().is_none_or(|seat| motion != Motion::Concede(seat))
+}
+
+/// A vote that could end the game is confirmed first.
+pub(super) fn cast(desk: &mut Desk, seen: Seen, motion: Motion, yes: bool) {
+    let vote = desk.request(seen.id, Request::Vote { motion, yes }, Then::Nothing);
+    desk.ask(if yes && matches!(motion, Motion::Draw | Motion::Concede(_)) {
+        let title = format!("Vote to {}?", words(seen.info, motion));
+        let body = "The game ends as soon as every person still in it agrees. Bots go along.";
+        vote.confirm(title, body, "Cast my vote")
+    } else {
+        vote
+    });
+}
+
+pub(super) fn is_slow(table: &TableInfo) -> bool {
+    let long = table.options.number::<u64>("move_seconds").is_some_and(|seconds| seconds >= 3600);
+    long || !table.options.text("moves_at").is_empty()
+}
+
+/// The motions about time that make sense as things stand.
+fn about_time(table: &TableInfo) -> Vec<Motion> {
+    let timed = is_slow(table) || table.options.number::<u64>("move_seconds").is_some();
+    let paused = table.pause.is_some();
+    let motions = [
+        (Motion::Resume, paused),
+        (Motion::Pause, timed && !paused),
+        (Motion::Extend, timed && !paused),
+        (Motion::Slow, timed && !is_slow(table)),
+    ];
+    motions.into_iter().filter(|(_, apt)| *apt).map(|(motion, _)| motion).collect()
+}
+
+pub(super) fn ballot(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
+    let (Some(turn), info) = (&seen.open.turn, seen.info) else { return };
+    theme::section(ui, "Votes");
+    let concessions = turn.votes.iter().map(|tally| tally.motion);
+    let concessions = concessions.filter(|motion| matches!(motion, Motion::Concede(_)));
+    for motion in about_time(info).into_iter().chain([Motion::Draw]).chain(concessions) {
+        let (name, voted) = (words(info, motion), has_voted(seen, motion));
+        let spent = motion == Motion::Pause && turn.pause_seconds_left == 0;
+        let label = |ui: &mut Ui| drop(ui.label(wording::sentence(&name)));
+        layout::row(ui, size::CONTROL, label, |ui| {
+            let verb = if voted { "Withdraw" } else { "Vote" };
+            let button =
+                ui.add_enabled(concerns(seen, motion) && !spent, Button::new(verb).selected(voted));
+            let spoken = if voted { "Withdraw the vote" } else { verb };
+            if layout::named(button, &format!("{spoken} to {name}")).clicked() {
+                cast(desk, seen, motion, !voted);
+            }
+            if let Some(Tally { yes, needed, .. }) = tally(seen, motion) {
+                let of = needed.map_or(" for".to_owned(), |needed| format!(" of {needed}"));
+                theme::chip(ui, format!("{}{of}", yes.len()), theme::palette(ui).accent)
+                    .on_hover_text(wording::seat_names(info, yes.iter().copied()));
+            } else if motion == Motion::Pause {
+                let left = if spent {
+                    "no time".into()
+                } else {
+                    wording::roughly(turn.pause_seconds_left)
+                };
+                ui.label(theme::caption(ui, format!("{left} left")));
+            }
+        });
+    }
+    let label = |ui: &mut Ui| drop(ui.label("Concede"));
+    layout::row(ui, size::CONTROL, label, |ui| {
+        ui.menu_button("To whom…", |ui| {
+            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
+                    let motion = Motion::Concede(id);
+                    if !seat.eliminated
+                        && concerns(seen, motion)
+                        && ui.button(&seat.title.name).clicked()
+                    {
+                        cast(desk, seen, motion, true);
+                    }
+                }
+            });
+        });
+    });
+}
+
+pub(super) fn decrees(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
+    theme::section(ui, "Game master");
+    ui.label(theme::caption(
+        ui,
+        "These act at once. You see their effect after the table's delay.",
+    ));
+    let mut motions = about_time(seen.info);
+    // The delay may still hide a pause.
+    if !motions.contains(&Motion::Resume) {
+        motions.push(Motion::Resume);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for motion in motions {
+            if ui.button(wording::sentence(&words(seen.info, motion))).clicked() {
+                desk.ask(desk.request(seen.id, Request::Decree { motion }, Then::Say("Done")));
+            }
+        }
+        if let Some(frame) = seen.open.frame().filter(|frame| frame.step > 0)
+            && ui.button("Take back the last adjudication").clicked()
+        {
+            let request = Request::TakeBack { step: frame.step };
+            let ask = desk.request(seen.id, request, Then::Say("Taken back"));
+            let body =
+                "The phase opens again with its orders as drafts. Everyone has seen its result.";
+            desk.ask(ask.confirm(
+                format!("Take back {}?", frame.report.title),
+                body,
+                "Take it back",
+            ));
+        }
+    });
+}

@@ -28,6 +28,11 @@ impl Level {
             Level::Hard => "hard",
         }
     }
+
+    /// Whether it weighs the position, as `random` and `greedy` do not.
+    pub(crate) fn plans(self) -> bool {
+        matches!(self, Level::Easy | Level::Hard)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

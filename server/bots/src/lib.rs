@@ -6,11 +6,11 @@ mod level;
 mod mad;
 mod nd1;
 mod promises;
-#[allow(dead_code)]
 mod regret;
 mod risk;
 mod simulate;
 mod standard;
+mod strategy;
 
 use brink_protocol::Payload;
 use brink_protocol::codec::CodecError;
@@ -31,11 +31,27 @@ trait Bot: Game {
     /// Where orders act at once, give one: the bot is asked again with the new view. Giving none
     /// passes, which ends the go or gives the prompt its default.
     fn orders(level: Level, view: &Self::View, dice: &mut Dice) -> Vec<Self::Order>;
+
+    /// The same for `easy` and `hard`, which heed their deals.
+    fn plan(
+        level: Level,
+        view: &Self::View,
+        _promises: &Promises,
+        dice: &mut Dice,
+    ) -> Vec<Self::Order> {
+        Self::orders(level, view, dice)
+    }
 }
 
 trait AnyBot: Sync {
     fn game(&self) -> &'static str;
-    fn play(&self, level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, CodecError>;
+    fn play(
+        &self,
+        level: Level,
+        view: &Payload,
+        promises: &Promises,
+        seed: u64,
+    ) -> Result<Vec<String>, CodecError>;
 }
 
 impl<B: Bot> AnyBot for B {
@@ -43,8 +59,19 @@ impl<B: Bot> AnyBot for B {
         B::INFO.id
     }
 
-    fn play(&self, level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, CodecError> {
-        let orders = B::orders(level, &*view.open()?, &mut Dice::seed_from_u64(seed));
+    fn play(
+        &self,
+        level: Level,
+        view: &Payload,
+        promises: &Promises,
+        seed: u64,
+    ) -> Result<Vec<String>, CodecError> {
+        let (view, dice) = (view.open()?, &mut Dice::seed_from_u64(seed));
+        let orders = if level.plans() {
+            B::plan(level, &view, promises, dice)
+        } else {
+            B::orders(level, &view, dice)
+        };
         Ok(orders.iter().map(ToString::to_string).collect())
     }
 }
@@ -71,6 +98,18 @@ pub enum BotError {
 /// Send sealed orders with "ready". Send an order that acts at once without it and ask again;
 /// when the bot gives none, say ready.
 pub fn orders(level: Level, view: &Payload, seed: u64) -> Result<Vec<String>, BotError> {
+    orders_under(level, view, &Promises::default(), seed)
+}
+
+/// As [`orders`], for a seat that has made deals. `random` and `greedy` ignore them.
+pub fn orders_under(
+    level: Level,
+    view: &Payload,
+    promises: &Promises,
+    seed: u64,
+) -> Result<Vec<String>, BotError> {
     let bot = BOTS.iter().find(|bot| bot.game() == view.game());
-    Ok(bot.ok_or_else(|| BotError::UnknownGame(view.game().to_owned()))?.play(level, view, seed)?)
+    Ok(bot
+        .ok_or_else(|| BotError::UnknownGame(view.game().to_owned()))?
+        .play(level, view, promises, seed)?)
 }

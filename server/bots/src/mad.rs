@@ -8,9 +8,13 @@ use brink_rules::mad::{Mad, MadOrder};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::{Bot, Dice, Level, board};
+use crate::{Bot, Dice, Level, Promises, board, strategy};
 
 impl Bot for Mad {
+    fn plan(level: Level, view: &MadView, promises: &Promises, dice: &mut Dice) -> Vec<MadOrder> {
+        strategy::mad::orders(level, view, promises, dice)
+    }
+
     fn orders(level: Level, view: &MadView, dice: &mut Dice) -> Vec<MadOrder> {
         let standard = board::orders(level, &Self::desk(view), dice);
         let mut orders = standard.into_iter().map(MadOrder::from).collect();

@@ -9,7 +9,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::board::{self, Goals};
-use crate::{Bot, Dice, Level};
+use crate::{Bot, Dice, Level, Promises, strategy};
 
 /// Orders that keep within the rules and the budget as they are added.
 struct Draft<'a> {
@@ -27,6 +27,10 @@ impl Draft<'_> {
 }
 
 impl Bot for Nd1 {
+    fn plan(level: Level, view: &Nd1View, promises: &Promises, dice: &mut Dice) -> Vec<Nd1Order> {
+        strategy::nd1::orders(level, view, promises, dice)
+    }
+
     fn orders(level: Level, view: &Nd1View, dice: &mut Dice) -> Vec<Nd1Order> {
         let mut draft = Draft { view, orders: Vec::new() };
         let is_winter = view.board.phase.kind() == PhaseKind::Adjustments;

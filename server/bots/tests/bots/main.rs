@@ -3,3 +3,4 @@
 mod board;
 mod cities;
 mod risk;
+mod strategy;

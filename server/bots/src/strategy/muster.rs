@@ -1,0 +1,131 @@
+//! Retreats, builds and removals.
+
+use brink_judge::{Allowance, Order};
+use brink_maps::{Place, Unit, UnitKind};
+use rand::Rng;
+
+use super::chart::PostId;
+use super::outlook::{Outlook, risk};
+use crate::Dice;
+
+/// What a new unit gains from guarding the centre that it is built in.
+const GARRISON: f32 = 0.3;
+/// What a post loses for each unit of its kind nearby.
+const CROWDING: f32 = 0.08;
+/// What a fleet is worth less than an army.
+const FLEET_DISCOUNT: f32 = 0.05;
+const WING_DISCOUNT: f32 = 0.3;
+/// How far chance bends the worth of a build.
+const BUILD_WHIM: f32 = 0.1;
+
+/// Each dislodged unit takes the best refuge that is left, or disbands.
+pub(super) fn retreats(outlook: &Outlook<'_>) -> Vec<Order> {
+    let (theatre, chart) = (outlook.theatre, outlook.theatre.chart);
+    let mut losers: Vec<_> = theatre
+        .board
+        .dislodged
+        .iter()
+        .filter(|loser| theatre.board.you.contains(&loser.owner))
+        .collect();
+    losers.sort_by_key(|loser| loser.retreats.len());
+    let mut orders: Vec<Order> = Vec::new();
+    for loser in losers {
+        let unit = loser.unit;
+        let merit = |place: Place| {
+            let area = chart.area(place.province);
+            let stake = match (outlook.owns(area), theatre.is_fall) {
+                _ if theatre.barred[area] => -1.0,
+                (false, true) => 1.0,
+                (false, false) => 0.4,
+                (true, _) => 0.4 * risk(outlook.pressure[area], 0),
+            };
+            stake * theatre.worth[area]
+                + chart.post(Unit { place, ..unit }).map_or(0.0, |post| outlook.field[post])
+        };
+        let is_free = |to: &Place| {
+            orders
+                .iter()
+                .all(|order| order.destination().is_none_or(|taken| taken.province != to.province))
+        };
+        let refuges = loser.retreats.iter().copied().filter(is_free);
+        let best = refuges.max_by(|&a, &b| merit(a).total_cmp(&merit(b)));
+        orders.push(best.map_or(Order::Disband(unit), |to| Order::Retreat { unit, to }));
+    }
+    orders
+}
+
+/// The builds or removals that an allowance calls for. Missiles and nukes are left to the game.
+pub(super) fn adjustments(
+    outlook: &Outlook<'_>,
+    allowance: &Allowance,
+    dice: &mut Dice,
+) -> Vec<Order> {
+    let builds = builds(outlook, &allowance.builds, allowance.builds_possible(), dice);
+    let removals = removals(outlook, &allowance.removable, allowance.removals_due());
+    builds.into_iter().map(Order::Build).chain(removals.into_iter().map(Order::Disband)).collect()
+}
+
+/// The most useful of these units, one to a province, best first.
+pub(super) fn builds(
+    outlook: &Outlook<'_>,
+    offered: &[Unit],
+    count: usize,
+    dice: &mut Dice,
+) -> Vec<Unit> {
+    let chart = outlook.theatre.chart;
+    let posts = offered.iter().filter_map(|&unit| chart.post(unit));
+    let mut sites: Vec<_> = posts.map(|post| (post, BUILD_WHIM * dice.random::<f32>())).collect();
+    let mut army = standing(outlook);
+    let mut built = Vec::new();
+    while built.len() < count {
+        let merit = |&(post, whim): &(PostId, f32)| usefulness(outlook, post, &army) + whim;
+        let Some(&(best, _)) = sites.iter().max_by(|a, b| merit(a).total_cmp(&merit(b))) else {
+            break;
+        };
+        sites.retain(|&(post, _)| chart.posts[post].area != chart.posts[best].area);
+        army.push(best);
+        built.push(chart.posts[best].unit);
+    }
+    built
+}
+
+/// The least useful of these units.
+pub(super) fn removals(outlook: &Outlook<'_>, removable: &[Unit], count: usize) -> Vec<Unit> {
+    let chart = outlook.theatre.chart;
+    let (mut left, mut army, mut removed) = (removable.to_vec(), standing(outlook), Vec::new());
+    while removed.len() < count {
+        let merit =
+            |unit: Unit| chart.post(unit).map_or(0.0, |post| usefulness(outlook, post, &army));
+        let Some(&worst) = left.iter().min_by(|&&a, &&b| merit(a).total_cmp(&merit(b))) else {
+            break;
+        };
+        left.retain(|&unit| unit != worst);
+        army.retain(|&post| chart.posts[post].unit != worst);
+        removed.push(worst);
+    }
+    removed
+}
+
+fn standing(outlook: &Outlook<'_>) -> Vec<PostId> {
+    let own = outlook.theatre.forces.iter().filter(|force| force.side == Some(outlook.side));
+    own.filter_map(|force| force.post).collect()
+}
+
+fn usefulness(outlook: &Outlook<'_>, post: PostId, army: &[PostId]) -> f32 {
+    let chart = outlook.theatre.chart;
+    let (unit, area) = (chart.posts[post].unit, chart.posts[post].area);
+    let fellows = army
+        .iter()
+        .map(|&other| chart.posts[other].unit)
+        .filter(|other| other.kind == unit.kind && *other != unit);
+    let crowd: f32 = fellows
+        .map(|other| 1.0 / f32::from(chart.map.distance(unit.province(), other.province()).max(1)))
+        .sum();
+    let discount = match unit.kind {
+        UnitKind::Fleet => FLEET_DISCOUNT,
+        UnitKind::Wing => WING_DISCOUNT,
+        _ => 0.0,
+    };
+    let guard = GARRISON * outlook.theatre.worth[area] * risk(outlook.pressure[area], 0);
+    outlook.field[post] + guard - CROWDING * crowd - discount
+}

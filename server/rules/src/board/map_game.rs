@@ -1,7 +1,7 @@
 //! The part of [`Game`] that is the same for every game of sealed orders on a [`Board`].
 
 use brink_judge::{Order, ParseError, Readings, Words};
-use brink_maps::{PhaseKind, PowerId};
+use brink_maps::{PhaseKind, PowerId, UnitKind};
 use brink_protocol::{Clock, SeatId};
 use serde_json::{Map, Value};
 
@@ -40,7 +40,10 @@ pub(crate) trait MapGame: Game<Order: From<Order>> {
     fn complete(view: &Self::View, order: Self::Order) -> Result<Self::Order, Refusal>;
 
     /// Takes on the `state` of a case, once the board is set up.
-    fn load_case(_state: &mut Self::State, keys: Map<String, Value>) -> Result<(), String> {
+    fn load_case(state: &mut Self::State, keys: Map<String, Value>) -> Result<(), String> {
+        if Self::board(state).pieces.iter().any(|piece| piece.unit.kind == UnitKind::Missile) {
+            return Err("this game has no missiles; try --rules mad".into());
+        }
         keys.keys()
             .next()
             .map_or(Ok(()), |key| Err(format!("this game has no {key:?}; try --rules")))

@@ -1,6 +1,7 @@
 //! The leak test. Twin tables differ only in a secret, with ids, clock and rolls scripted. Whoever
 //! may not know the secret must get the same bytes at the same times from both.
 
+mod board;
 mod cities;
 mod risk;
 mod table;

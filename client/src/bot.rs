@@ -212,10 +212,8 @@ impl Player {
                     }
                 }
             };
-            for Frame { step, phase, .. } in frames {
-                // A finished game's last frame opens no phase.
-                let last = step == present.step && table.stage() == Some(Stage::Finished);
-                if phase != self.phase && !last {
+            for Frame { step, phase, over, .. } in frames {
+                if phase != self.phase && !over {
                     print(json!({ "phase": phase }))?;
                 }
                 (self.step, self.phase) = (self.step.max(step) + 1, phase);

@@ -28,6 +28,8 @@ pub struct Frame {
     pub title: String,
     /// How many phases have been played to their end.
     pub phases_played: u32,
+    /// The game has ended, so `phase` is not played.
+    pub over: bool,
     pub view: Payload,
     /// What led here from the step before.
     pub report: Report,

@@ -36,7 +36,7 @@ fn a_newer_servers_kinds_are_told_apart_from_damage() {
 #[test]
 fn a_game_that_this_version_does_not_know_still_decodes() {
     let json = r#"{"frame":{"table":"0123456789","frame":{"step":0,"at":0,"viewer":"public","phase":"1","title":"",
-        "phases_played":0,"view":{"game":"chess","data":{"e4":"pawn"}},"report":{"title":"","lines":[]}}}}"#;
+        "phases_played":0,"over":false,"view":{"game":"chess","data":{"e4":"pawn"}},"report":{"title":"","lines":[]}}}}"#;
     let Ok(Update::Frame { frame: Some(frame), .. }) =
         Encoding::Json.decode_update(json.as_bytes())
     else {

@@ -54,6 +54,7 @@ impl Played {
             phase: self.decision.phase.clone(),
             title: self.decision.title.clone(),
             phases_played: self.head.phases_played,
+            over: self.position.ending().is_some(),
             view: self.position.view(viewer),
             report,
         }

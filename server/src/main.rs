@@ -19,6 +19,8 @@ enum Command {
     Judge(commands::judge::Args),
     /// Play games between bots with no network, and print a line of JSON for each
     Simulate(commands::simulate::Args),
+    /// Play real games on a server with many clients, and print how it kept up
+    Load(commands::load::Args),
 }
 
 fn main() -> ExitCode {
@@ -28,6 +30,7 @@ fn main() -> ExitCode {
         .with_ansi(std::io::stderr().is_terminal())
         .init();
     let result = match command {
+        Command::Load(args) => commands::load::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Admin(args) => commands::admin::run(args),
         Command::Judge(args) => commands::judge::run(args),

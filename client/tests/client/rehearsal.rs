@@ -108,6 +108,7 @@ impl Rehearsal {
             phase: decision.phase,
             title: decision.title,
             phases_played: step,
+            over: self.position.ending().is_some(),
             view: self.position.view(viewer),
             report,
         });

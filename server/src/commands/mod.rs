@@ -2,5 +2,6 @@
 
 pub mod admin;
 pub mod judge;
+pub mod load;
 pub mod serve;
 pub mod simulate;

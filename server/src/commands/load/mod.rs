@@ -1,0 +1,130 @@
+//! `brink-server load`: real clients playing standard Diplomacy at tables of seven.
+
+mod client;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::Context;
+use brink_protocol::{Link, NewTable, Options, Reply, Request, TableId};
+use brink_remote::Transport;
+use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use client::{Client, Figures, Round};
+
+const GAME: &str = "standard";
+const SEATS: usize = 7;
+/// Tables being set up at once, and likewise spectators connecting.
+const AT_ONCE: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The link of a server of your own
+    link: Link,
+    /// How many play
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    players: u32,
+    /// How long they play, once all are seated
+    #[arg(long, value_name = "S", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    seconds: u64,
+    /// How many watch the first table
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    spectators: u32,
+    /// The transport for all [default: whichever answers first]
+    #[arg(long, value_name = "ws|quic")]
+    transport: Option<Transport>,
+    /// Milliseconds between one player's sets of orders
+    #[arg(long, value_name = "MS", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(100..=3_600_000))]
+    every: u64,
+    /// The server's password
+    #[arg(long)]
+    password: Option<String>,
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(args: Args) -> anyhow::Result<()> {
+    Client::connect(&args).await.context("cannot reach the server")?;
+    let (begin, round) = watch::channel(None);
+    let (mut clients, mut total, mut first_table) = (JoinSet::new(), Figures::default(), None);
+
+    let players = args.players as usize;
+    let sizes = (0..players).step_by(SEATS).map(|first| SEATS.min(players - first));
+    let mut tables =
+        stream::iter(sizes).map(|size| open_table(&args, size)).buffer_unordered(AT_ONCE);
+    while let Some(opened) = tables.next().await {
+        let Some((table, seated)) = total.note(opened) else { continue };
+        first_table.get_or_insert(table);
+        let last_order = Arc::new(Mutex::new(Instant::now()));
+        for client in seated {
+            clients.spawn(client.play(table, Some(last_order.clone()), round.clone()));
+        }
+    }
+    if let Some(table) = first_table {
+        let mut spectators = stream::iter(0..args.spectators)
+            .map(|_| spectate(&args, table))
+            .buffer_unordered(AT_ONCE);
+        while let Some(spectator) = spectators.next().await {
+            if let Some(client) = total.note(spectator) {
+                clients.spawn(client.play(table, None, round.clone()));
+            }
+        }
+    }
+
+    let connected = clients.len();
+    tracing::info!(connected, "playing");
+    let (start, every) = (Instant::now(), Duration::from_millis(args.every));
+    let end = start + Duration::from_secs(args.seconds);
+    begin.send_replace(Some(Round { start, end, every }));
+    tokio::time::sleep_until(end).await;
+    tracing::info!("leaving");
+    while let Some(figures) = clients.join_next().await {
+        total.add(figures?);
+    }
+    let Figures { errors, mut receipts, mut results } = total;
+    let (orders, receipt, result) = (receipts.len(), spread(&mut receipts), spread(&mut results));
+    println!(
+        r#"{{"connected":{connected},"errors":{errors},"orders":{orders},"receipt_ms":{receipt},"result_ms":{result}}}"#
+    );
+    Ok(())
+}
+
+async fn open_table(args: &Args, size: usize) -> anyhow::Result<(TableId, Vec<Client>)> {
+    let options = Options::default()
+        .with("start_with", size)
+        .with("visibility", "unlisted")
+        .with("delay_seconds", 0);
+    let table = NewTable { game: GAME.to_owned(), options, ..NewTable::default() };
+    let mut seated = vec![Client::connect(args).await?];
+    let Reply::Table { table } = seated[0].ask(None, Request::CreateTable { table }).await? else {
+        anyhow::bail!("the server did not name the new table");
+    };
+    while seated.len() < size {
+        let mut client = Client::connect(args).await?;
+        client.ask(Some(table), Request::Join { password: None }).await?;
+        seated.push(client);
+    }
+    for client in &mut seated {
+        client.open(table).await?;
+    }
+    Ok((table, seated))
+}
+
+async fn spectate(args: &Args, table: TableId) -> anyhow::Result<Client> {
+    let mut client = Client::connect(args).await?;
+    client.open(table).await.map(|()| client)
+}
+
+/// The median and the 99th percentile in milliseconds; null with no sample.
+fn spread(samples: &mut [Duration]) -> Value {
+    samples.sort();
+    let percentile = |percent: usize| {
+        let sample = samples.get((samples.len() * percent).div_ceil(100).checked_sub(1)?)?;
+        Some(sample.as_micros() as f64 / 1000.0)
+    };
+    json!({"p50": percentile(50), "p99": percentile(99)})
+}

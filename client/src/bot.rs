@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use brink_bots::Level;
+use brink_bots::{Level, Promises};
 use brink_protocol::{
-    Frame, Link, NewTable, Options, Refused, Reply, Request, Role, Secret, Stage, TableId, Verdict,
+    Deal, DealStanding, Frame, Link, Motion, NewTable, Occupant, Options, Refused, Reply, Request,
+    Role, SeatId, Secret, Stage, TableId, Verdict,
 };
 use brink_remote::{Login, Model, OpenTable, ProfileFolder, Remote, Status, Ticket, Transport};
-use brink_rules::Timing;
+use brink_rules::{Consultation, Question, Timing};
 use serde_json::json;
 
 /// Plays one game with no window.
@@ -111,6 +112,7 @@ impl Bot {
         }
         login.password = self.password.clone().or(login.password);
         login.transport = self.transport;
+        login.bot = true;
         Ok(login)
     }
 }
@@ -176,7 +178,9 @@ impl Player {
                 None => {}
                 Some(Chore::Confirm) => self.insist(Request::Confirm { ready: true })?,
                 Some(Chore::TakeSeatBack) => self.insist(Request::Join { password: None })?,
-                Some(Chore::Order) => self.order(&table)?,
+                Some(Chore::Order) => self.order(&table, deals(&table))?,
+                Some(Chore::Vote(motion, yes)) => self.insist(Request::Vote { motion, yes })?,
+                Some(Chore::Answer(offer)) => self.answer_offer(&table, offer)?,
                 Some(Chore::Finish) => return self.finish(&table),
                 Some(Chore::GiveUp(reason)) => bail!("{reason}"),
             }
@@ -222,11 +226,25 @@ impl Player {
         Ok(())
     }
 
-    fn order(&self, table: &OpenTable) -> Result<()> {
-        let (Some(turn), Some(frame)) = (&table.turn, table.frame()) else { return Ok(()) };
+    /// Sealed orders are mended first, since the phase may resolve as soon as the answer is in.
+    fn answer_offer(&self, table: &OpenTable, offer: Deal) -> Result<()> {
+        let (deal, yes) = (offer.id, agrees(table, Question::Offer(&offer)));
+        if yes && table.draft.ready && !table.draft.orders.is_empty() {
+            let agreed = Deal { standing: DealStanding::Agreed, ..offer };
+            self.order(table, &[deals(table), &[agreed]].concat())?;
+        }
+        self.insist(Request::AnswerDeal { deal, yes })
+    }
+
+    fn order(&self, table: &OpenTable, deals: &[Deal]) -> Result<()> {
+        let (Some(turn), Some(frame), Some(seat)) = (&table.turn, table.frame(), table.seat())
+        else {
+            return Ok(());
+        };
         let rules = brink_rules::by_id(frame.view.game()).context("update to play this game")?;
         let view = rules.unpack(&frame.view)?;
-        let orders = brink_bots::orders(self.level, &view, rand::random())?;
+        let promises = Promises::of(seat, deals);
+        let orders = brink_bots::orders_under(self.level, &view, &promises, rand::random())?;
         let sealed = orders.iter().all(|line| rules.timing(&view, line) == Some(Timing::Sealed));
 
         let submit = |orders, ready| Request::Submit { decision: turn.decision, orders, ready };
@@ -259,11 +277,26 @@ impl Player {
     }
 }
 
+fn deals(table: &OpenTable) -> &[Deal] {
+    table.you.as_ref().map_or(&[], |you| &you.deals)
+}
+
+/// The answer that a server's bot would give.
+fn agrees(table: &OpenTable, question: Question<'_>) -> bool {
+    let (Some(frame), Some(seat)) = (table.frame(), table.seat()) else { return false };
+    let (view, deals, seed) = (&frame.view, deals(table), frame.phases_played.into());
+    brink_rules::by_id(view.game()).is_ok_and(|rules| {
+        brink_bots::agrees(&Consultation { rules, seat, view, deals, seed, question })
+    })
+}
+
 /// What the table needs from the bot.
 enum Chore {
     Confirm,
     TakeSeatBack,
     Order,
+    Vote(Motion, bool),
+    Answer(Deal),
     Finish,
     GiveUp(&'static str),
 }
@@ -283,8 +316,34 @@ impl Chore {
             (Stage::Playing, Role::Player(seat)) if info.seats.get(seat.index())?.minded => {
                 Some(Self::TakeSeatBack)
             }
-            (Stage::Playing, _) if info.pause.is_none() => table.needs_you().then_some(Self::Order),
+            (Stage::Playing, _) => Self::talk(table)
+                .or((info.pause.is_none() && table.needs_you()).then_some(Self::Order)),
             _ => None,
         }
+    }
+
+    /// An offer to answer, or a vote to cast or take back. It never keeps a motion alive that no
+    /// person wants.
+    fn talk(table: &OpenTable) -> Option<Self> {
+        let (seats, seat) = (&table.info.as_ref()?.seats, table.seat()?);
+        let turn = table
+            .turn
+            .as_ref()
+            .filter(|_| seats.get(seat.index()).is_some_and(|it| !it.eliminated))?;
+        let offer =
+            deals(table).iter().find(|it| it.asked == seat && it.standing == DealStanding::Offered);
+        let occupant = |seat: &SeatId| seats.get(seat.index())?.occupant.as_ref();
+        let mut votes = turn.votes.iter().filter(|tally| tally.motion != Motion::Concede(seat));
+        offer.cloned().map(Self::Answer).or_else(|| {
+            votes.find_map(|tally| {
+                let wanted = tally
+                    .yes
+                    .iter()
+                    .filter_map(occupant)
+                    .any(|it| matches!(it, Occupant::Person { .. }));
+                let yes = wanted && agrees(table, Question::Motion(tally.motion));
+                (yes != tally.yes.contains(&seat)).then_some(Self::Vote(tally.motion, yes))
+            })
+        })
     }
 }

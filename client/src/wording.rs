@@ -150,6 +150,8 @@ pub(crate) fn occupant(occupant: &Occupant) -> String {
     match occupant {
         Occupant::Person { name } => name.clone().unwrap_or_else(|| "Anonymous".to_owned()),
         Occupant::Bot { level } => format!("{} bot", sentence(level)),
+        Occupant::NetworkBot { name: Some(name) } => format!("{name} (bot)"),
+        Occupant::NetworkBot { name: None } => "Network bot".to_owned(),
     }
 }
 

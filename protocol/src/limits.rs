@@ -12,6 +12,8 @@ pub const NAME_CHARS: usize = 32;
 pub const ORDER_LINES: usize = 500;
 /// Characters in one order.
 pub const ORDER_CHARS: usize = 200;
+/// Turns that a deal can last.
+pub const DEAL_TURNS: u8 = 10;
 /// Requests a second on a connection, sustained.
 pub const REQUESTS_PER_SECOND: u32 = 20;
 /// Requests in a burst.

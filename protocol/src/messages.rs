@@ -5,8 +5,9 @@ use uuid::Uuid;
 
 use crate::codec::kinds;
 use crate::{
-    Audience, ChatMessage, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId, Motion, MyGame,
-    NewTable, Profile, Receipt, SeatId, Secret, TableId, TableInfo, Time, Turn, Viewer, You,
+    Audience, ChatMessage, DealId, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId, Motion,
+    MyGame, NewTable, Profile, Receipt, SeatId, Secret, TableId, TableInfo, Terms, Time, Turn,
+    Viewer, You,
 };
 
 /// A client's first message: the protocol versions that it speaks. Frozen for ever.
@@ -63,8 +64,9 @@ pub struct Call {
 
 kinds! {
     pub enum Request {
-        /// Must come first. `name` is used only if the secret is new to the server.
-        1 SignIn { secret: Secret, name: String, password: Option<String> },
+        /// Must come first. `name` is used only if the secret is new to the server. A program
+        /// that plays by itself sets `bot`, and is labelled as one wherever it sits down.
+        1 SignIn { secret: Secret, name: String, password: Option<String>, bot: Option<bool> },
         /// Answered with the server's time.
         2 Ping {},
         3 Rename { name: String },
@@ -111,6 +113,10 @@ kinds! {
         53 Mute { message: MessageId, muted: bool },
         /// Shows a message to the server's operator.
         54 ReportMessage { message: MessageId, reason: String },
+        /// Where private press is allowed. `turns` counts movement phases, from the present one.
+        55 OfferDeal { to: SeatId, terms: Terms, turns: u8 },
+        /// Accepts or declines an offer. From its proposer, no withdraws it.
+        56 AnswerDeal { deal: DealId, yes: bool },
 
         /// Asks to replace the player of a minded seat.
         60 AskForSeat { seat: SeatId, password: Option<String> },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DecisionId, Ending, Options, Profile, SeatId, TableId, Time};
+use crate::{Deal, DecisionId, Ending, Options, Profile, SeatId, TableId, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,6 +32,10 @@ pub enum Occupant {
     },
     Bot {
         level: String,
+    },
+    /// A program that plays over the network. Its name is hidden as a person's is.
+    NetworkBot {
+        name: Option<String>,
     },
 }
 
@@ -118,6 +122,8 @@ pub struct You {
     pub applied: Option<SeatId>,
     /// For the host only.
     pub applicants: Vec<Applicant>,
+    /// Your seat's deals, oldest first: the open ones, the broken ones and the latest others.
+    pub deals: Vec<Deal>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -138,6 +144,8 @@ pub enum Motion {
 pub struct Tally {
     pub motion: Motion,
     pub yes: Vec<SeatId>,
+    /// The server's bots that have refused. A person who is against simply does not vote.
+    pub no: Vec<SeatId>,
     /// How many votes carry it. Absent for a draw, where who may vote can be a secret.
     pub needed: Option<u8>,
 }

@@ -54,6 +54,7 @@ impl Hub {
     ) -> Result<Arc<Self>, StoreError> {
         let levels = Level::ALL.iter().map(ToString::to_string).collect();
         let mut house = House::new(levels, Level::default().to_string());
+        house.adviser = brink_bots::agrees;
         (house.chat_chars, house.name_chars) = (config.limits.chat_chars, config.limits.name_chars);
         house.player_hosted = config.player_hosted;
         let hub = Arc::new(Self {

@@ -14,6 +14,7 @@ mod room;
 mod server;
 mod session;
 mod store;
+mod thinking;
 mod webhook;
 
 pub use config::{Config, ConfigError, Limits};

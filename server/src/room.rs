@@ -2,14 +2,11 @@
 //! of them, and only then tells anyone. It leaves memory when nobody needs it.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
 use brink_protocol::{NewTable, Refused, Reply, Request, TableId, Update, Uuid};
-use brink_table::{
-    Answer, BotTask, Entropy, LoadError, Person, PlayerId, Rematch, Snapshot, Table,
-};
+use brink_table::{Answer, Entropy, LoadError, Person, PlayerId, Rematch, Snapshot, Table};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -17,6 +14,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 use crate::hub::{Hub, lock, now};
 use crate::peer::{Outgoing, Peer};
 use crate::store::Answered;
+use crate::thinking::{Thoughts, think};
 use crate::webhook;
 
 /// How long a table that nobody has open stays in memory.
@@ -44,8 +42,6 @@ pub(crate) enum Task {
     },
     Shut,
 }
-
-type Thoughts = Vec<(BotTask, Vec<String>)>;
 
 #[derive(Default)]
 enum Bots {
@@ -116,14 +112,6 @@ impl Bots {
     }
 }
 
-/// A bot that fails gives no orders, which means the defaults.
-fn think(task: BotTask) -> (BotTask, Vec<String>) {
-    let level = task.level.parse().unwrap_or_default();
-    let orders =
-        catch_unwind(AssertUnwindSafe(|| brink_bots::orders(level, &task.view, task.seed)));
-    (task, orders.ok().and_then(Result::ok).unwrap_or_default())
-}
-
 impl Room {
     async fn attend(&mut self, errand: Errand) {
         match errand {
@@ -149,12 +137,7 @@ impl Room {
         let tasks = table.bot_tasks();
         if !tasks.is_empty() {
             let thinkers = self.hub.thinkers.clone();
-            self.bots = Bots::Thinking(tokio::spawn(async move {
-                let _permit = thinkers.acquire().await;
-                tokio::task::spawn_blocking(|| tasks.into_iter().map(think).collect())
-                    .await
-                    .unwrap_or_default()
-            }));
+            self.bots = Bots::Thinking(tokio::spawn(think(thinkers, tasks)));
         }
     }
 

@@ -46,8 +46,8 @@ impl Session {
         let person = self.person.clone().ok_or_else(|| Refused::forbidden("Sign in first"));
         let hub = self.hub.clone();
         match request {
-            Request::SignIn { secret, name, password } => {
-                self.sign_in(secret, &name, password).await
+            Request::SignIn { secret, name, password, bot } => {
+                self.sign_in(secret, &name, password, bot == Some(true)).await
             }
             Request::Ping {} => Ok(Reply::Pong { now: now() }),
             Request::Rename { name } => self.rename(person?, &name).await,
@@ -84,6 +84,7 @@ impl Session {
         secret: Secret,
         name: &str,
         password: Option<String>,
+        bot: bool,
     ) -> Result<Reply, Refused> {
         let hub = &self.hub;
         match (&hub.config.password, password) {
@@ -116,7 +117,7 @@ impl Session {
         }
         let (server, player_hosted) = (hub.config.name.clone(), hub.config.player_hosted);
         Ok(Reply::SignedIn {
-            name: self.person.insert(person).profile.name.clone(),
+            name: self.person.insert(Person { bot, ..person }).profile.name.clone(),
             server,
             player_hosted,
             now: now(),
@@ -169,7 +170,11 @@ impl Session {
                 format!("One person can be at {most} open tables; finish or leave one first"),
             ));
         }
-        Ok(store.account(person.id).await?.map_or(person, |account| account.person))
+        let bot = person.bot;
+        Ok(store
+            .account(person.id)
+            .await?
+            .map_or(person, |account| Person { bot, ..account.person }))
     }
 
     async fn ask_table(

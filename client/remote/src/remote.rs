@@ -26,11 +26,13 @@ pub struct Login {
     pub password: Option<String>,
     /// Both are tried if none is named.
     pub transport: Option<Transport>,
+    /// The player is a program, and tables label it as one.
+    pub bot: bool,
 }
 
 impl Login {
     pub fn new(link: Link, secret: Secret, name: impl Into<String>) -> Self {
-        Self { link, secret, name: name.into(), password: None, transport: None }
+        Self { link, secret, name: name.into(), password: None, transport: None, bot: false }
     }
 }
 

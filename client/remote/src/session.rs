@@ -72,7 +72,7 @@ impl Session {
         Call {
             id: Uuid::new_v4(),
             table: None,
-            request: Request::SignIn { secret, name, password },
+            request: Request::SignIn { secret, name, password, bot: Some(self.login.bot) },
         }
     }
 

@@ -84,7 +84,7 @@ fn player(model: &PlayModel, standing: &Standing) -> String {
     let who = match model.table.seats.get(seat.index()).and_then(|it| it.occupant.as_ref()) {
         _ if model.seat == Some(seat) => "You",
         Some(Occupant::Person { name: Some(name) }) => name,
-        Some(Occupant::Bot { .. }) => "Bot",
+        Some(Occupant::Bot { .. } | Occupant::NetworkBot { .. }) => "Bot",
         _ => "Anonymous",
     };
     let turn = model.turn.filter(|_| model.can_order());

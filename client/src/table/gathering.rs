@@ -143,7 +143,7 @@ fn guest(ui: &mut Ui, desk: &mut Desk, seen: Seen, guest: &Guest) {
         let remove = desk.request(seen.id, Request::Remove { guest: guest.number }, Then::Nothing);
         desk.ask(match guest.occupant {
             Occupant::Bot { .. } => remove,
-            Occupant::Person { .. } => {
+            Occupant::Person { .. } | Occupant::NetworkBot { .. } => {
                 remove.confirm(format!("Remove {name}?"), "They cannot join again.", "Remove")
             }
         });

@@ -29,8 +29,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
         }
 
         let seats = SeatId::all(info.seats.len()).zip(&info.seats);
-        let people = seats
-            .filter(|(_, it)| it.minded || matches!(it.occupant, Some(Occupant::Person { .. })));
+        let people = seats.filter(|(_, it)| {
+            it.minded
+                || matches!(
+                    it.occupant,
+                    Some(Occupant::Person { .. } | Occupant::NetworkBot { .. })
+                )
+        });
         if !desk.solo() {
             theme::section(ui, "People");
             people.for_each(|(id, seat)| person(ui, desk, seen, id, seat));
@@ -64,7 +69,8 @@ fn person(ui: &mut Ui, desk: &mut Desk, seen: Seen, id: SeatId, seat: &Seat) {
     };
     layout::row(ui, size::CONTROL, title, |ui| {
         let in_play = seen.info.stage == Stage::Playing && !seat.eliminated;
-        let human = matches!(seat.occupant, Some(Occupant::Person { .. }));
+        let human =
+            matches!(seat.occupant, Some(Occupant::Person { .. } | Occupant::NetworkBot { .. }));
         match seen.open.role() {
             Role::Spectator if in_play && seat.minded => {
                 if layout::named(ui.button("Ask for it"), &format!("Ask for {name}")).clicked() {

@@ -42,7 +42,7 @@ pub(super) fn cast(desk: &mut Desk, seen: Seen, motion: Motion, yes: bool) {
     let vote = desk.request(seen.id, Request::Vote { motion, yes }, Then::Nothing);
     desk.ask(if yes && matches!(motion, Motion::Draw | Motion::Concede(_)) {
         let title = format!("Vote to {}?", words(seen.info, motion));
-        let body = "The game ends as soon as every person still in it agrees. Bots go along.";
+        let body = "The game ends as soon as everyone still in it agrees. Bots vote too.";
         vote.confirm(title, body, "Cast my vote")
     } else {
         vote
@@ -97,6 +97,10 @@ pub(super) fn ballot(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
                 ui.label(theme::caption(ui, format!("{left} left")));
             }
         });
+        if let Some(Tally { no, .. }) = tally(seen, motion).filter(|tally| !tally.no.is_empty()) {
+            let refusers = wording::seat_names(info, no.iter().copied());
+            ui.label(theme::caption(ui, format!("Refused by {refusers}.")));
+        }
     }
     let label = |ui: &mut Ui| drop(ui.label("Concede"));
     layout::row(ui, size::CONTROL, label, |ui| {

@@ -2,6 +2,7 @@
 
 mod board;
 mod cities;
+mod diplomacy;
 mod level;
 mod mad;
 mod nd1;
@@ -17,6 +18,7 @@ use brink_protocol::codec::CodecError;
 use brink_rules::Game;
 use rand::SeedableRng;
 
+pub use diplomacy::agrees;
 pub use level::{Level, UnknownLevel};
 pub use promises::Promises;
 pub use simulate::{Outcome, Simulation, SimulationError};

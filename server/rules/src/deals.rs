@@ -3,9 +3,11 @@
 
 use brink_maps::{Map, ProvinceId, Unit};
 use brink_protocol::games::board::BoardView;
-use brink_protocol::{Mark, Promise, Report, ReportLine, SeatId, Terms, Tone};
+use brink_protocol::{
+    Deal, Mark, Motion, Payload, Promise, Report, ReportLine, SeatId, Terms, Tone,
+};
 
-use crate::Refusal;
+use crate::{Refusal, Rules};
 
 /// Which kinds of deal make sense in a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,8 +24,26 @@ impl DealKinds {
     pub const ALL: Self = Self { ground: true, no_first_strike: true };
 }
 
-/// One step as one seat saw it.
+/// A question for a bot, with all that its seat knows.
+#[derive(Clone, Copy)]
+pub struct Consultation<'a> {
+    pub rules: &'a dyn Rules,
+    pub seat: SeatId,
+    pub view: &'a Payload,
+    pub deals: &'a [Deal],
+    /// The same throughout a turn.
+    pub seed: u64,
+    pub question: Question<'a>,
+}
+
 #[derive(Debug, Clone, Copy)]
+pub enum Question<'a> {
+    Offer(&'a Deal),
+    Motion(Motion),
+}
+
+/// One step as one seat saw it.
+#[derive(Debug)]
 pub struct Witness<'a, V> {
     pub before: &'a V,
     pub after: &'a V,

@@ -17,7 +17,7 @@ mod game;
 mod position;
 
 pub use any_game::{Described, Review, Rules};
-pub use deals::{DealKinds, Parley, Witness};
+pub use deals::{Consultation, DealKinds, Parley, Question, Witness};
 pub use game::{
     Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,
     TURN_LIMIT, Timing,

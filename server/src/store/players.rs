@@ -30,7 +30,10 @@ fn account(
             deadlines: row.get(7)?,
             missed: row.get(8)?,
         };
-        Ok(Account { person: Person { id: PlayerId(row.get(0)?), profile }, banned: row.get(1)? })
+        Ok(Account {
+            person: Person { id: PlayerId(row.get(0)?), profile, bot: false },
+            banned: row.get(1)?,
+        })
     });
     found.optional()
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use brink_protocol::{DecisionId, Payload, SeatId, Time, Viewer};
-use brink_rules::Timing;
+use brink_protocol::{Deal, DealStanding, DecisionId, Payload, SeatId, Time, Viewer};
+use brink_rules::{Consultation, Question, Timing};
 
 use crate::Table;
 use crate::saved::Holder;
@@ -14,16 +14,38 @@ pub struct BotTask {
     pub seat: SeatId,
     pub level: String,
     pub view: Payload,
+    /// Those that bind it, and those that were broken.
+    pub deals: Vec<Deal>,
     pub seed: u64,
     decision: DecisionId,
     step: u32,
 }
 
 impl Table {
-    fn needs_bot(&self, seat: SeatId) -> bool {
+    pub(crate) fn needs_bot(&self, seat: SeatId) -> bool {
         self.saved.pause.is_none()
             && self.saved.seats[seat.index()].attendant().is_none()
-            && !self.is_ready(seat)
+            && (!self.is_ready(seat) || self.saved.dealings.rethinking.contains(&seat))
+    }
+
+    fn deals_that_count(&self, seat: SeatId) -> Vec<Deal> {
+        let mut deals = self.deals_of(seat);
+        deals
+            .retain(|deal| matches!(deal.standing, DealStanding::Agreed | DealStanding::Broken(_)));
+        deals
+    }
+
+    /// The answer of the bot in a seat, from that seat's view.
+    pub(crate) fn bot_agrees(&self, seat: SeatId, question: Question<'_>) -> bool {
+        let season = self.decision().season;
+        (self.house.adviser)(&Consultation {
+            rules: self.rules,
+            seat,
+            view: &self.latest().position.view(Viewer::Seat(seat)),
+            deals: &self.deals_that_count(seat),
+            seed: self.saved.entropy.number(&format!("mood {} {season}", seat.0)),
+            question,
+        })
     }
 
     /// Whether [`Table::bot_tasks`] has any.
@@ -43,6 +65,7 @@ impl Table {
                 Holder::Person(_) => self.settings.bots.clone(),
             },
             view: self.latest().position.view(Viewer::Seat(seat)),
+            deals: self.deals_that_count(seat),
             seed: self.saved.entropy.number(&format!("bot {} {step}", seat.0)),
             decision: open.id,
             step,
@@ -60,16 +83,18 @@ impl Table {
         timing.is_some_and(|timing| timing != Timing::Sealed)
     }
 
-    /// Takes a bot's orders, unless the game has moved on. A bot that did not act is ready,
+    /// Takes a bot's orders, unless the game or its deals have moved on. A bot that did not act is ready,
     /// whatever became of its orders, so that none can hold up a table.
     pub fn bot_orders(&mut self, task: &BotTask, lines: &[String], now: Time) {
         self.tick(now);
         if self.saved.open.is_none()
             || self.latest().head.index != task.step
             || !self.needs_bot(task.seat)
+            || task.deals != self.deals_that_count(task.seat)
         {
             return;
         }
+        self.saved.dealings.rethinking.remove(&task.seat);
         let acted =
             matches!(self.take_orders(task.seat, task.decision, lines, false), Ok((_, true)));
         if !acted && let Some(draft) = self.draft_mut(task.seat) {

@@ -31,7 +31,11 @@ impl Table {
         self.carry_votes();
         let (Some(open), None) = (&self.saved.open, &self.saved.pause) else { return };
         let due = open.deadline.is_some_and(|deadline| deadline <= self.now);
-        let all_ready = self.decision().awaited.iter().all(|&seat| self.is_ready(seat));
+        let all_ready = self
+            .decision()
+            .awaited
+            .iter()
+            .all(|&seat| self.is_ready(seat) && !self.needs_bot(seat));
         let early = all_ready && (open.deadline.is_none() || !self.waits_for_its_people());
         if early || (due && !self.give_grace()) {
             self.resolve();

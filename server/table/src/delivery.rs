@@ -232,7 +232,8 @@ impl Table {
             Role::Guest(_) | Role::Player(_) => (&self.sent.live, &now.live),
             Role::Spectator | Role::GameMaster => (&self.sent.public, &now.public),
         };
-        let frame = |index: u32| self.played(index).map(|played| played.frame(party.viewer));
+        let breaches = self.breach_news(party.role, party.viewer);
+        let frame = |index: u32| Some(breaches.added_to(self.played(index)?.frame(party.viewer)));
         let mut updates = Vec::new();
         if party.fresh {
             updates.push(Update::Frame { table, frame: is.steps.checked_sub(1).and_then(frame) });

@@ -148,7 +148,13 @@ impl Table {
         }
         self.saved.tickets += 1;
         let (number, profile) = (self.saved.tickets, person.profile.clone());
-        applications.push(Application { number, seat, player: person.id, profile });
+        applications.push(Application {
+            number,
+            seat,
+            player: person.id,
+            profile,
+            bot: person.bot,
+        });
         self.touch();
         Ok(())
     }
@@ -172,9 +178,9 @@ impl Table {
         if yes && !self.is_offered(seat) {
             return Err(Refused::invalid(format!("{} is no longer open", self.seat_name(seat))));
         }
-        let Application { player, profile, .. } = self.saved.applications.remove(index);
+        let Application { player, profile, bot, .. } = self.saved.applications.remove(index);
         if yes {
-            self.replace(seat, Member { id: player, name: profile.name });
+            self.replace(seat, Member { id: player, name: profile.name, bot });
         }
         self.touch();
         Ok(())
@@ -196,6 +202,7 @@ impl Table {
         for (_, ayes) in &mut self.saved.votes {
             ayes.remove(&seat);
         }
+        self.forget_deals(seat);
     }
 
     /// What a finished game adds to each profile.

@@ -7,6 +7,7 @@ use brink_protocol::{
 };
 use brink_rules::{Decision, Position, Rules, Step};
 
+use crate::deals::BreachNews;
 use crate::saved::{Cause, SavedStep, StepHead};
 use crate::{LoadError, PlayerId, Table};
 
@@ -89,6 +90,7 @@ pub struct HistoryGrant {
     viewer: Viewer,
     frames: Range<u32>,
     visible: u32,
+    breaches: BreachNews,
 }
 
 impl HistoryGrant {
@@ -104,7 +106,8 @@ impl HistoryGrant {
     pub fn render(&self, stored: &[String]) -> Result<Reply, LoadError> {
         let steps = load(self.rules, self.steps().start, stored)?;
         let granted = steps.iter().filter(|played| self.frames.contains(&played.head.index));
-        let frames: Vec<Frame> = granted.map(|played| played.frame(self.viewer)).collect();
+        let frames: Vec<Frame> =
+            granted.map(|played| self.breaches.added_to(played.frame(self.viewer))).collect();
         if frames.len() != self.frames.len() {
             return Err(LoadError::MissingSteps);
         }
@@ -148,9 +151,11 @@ impl Table {
         let role = self.role(player);
         let visible = self.steps_for(role);
         let end = from.saturating_add(count.min(limits::HISTORY_FRAMES)).min(visible);
+        let viewer = self.eyes_for(role, eyes)?;
         Ok(HistoryGrant {
             rules: self.rules,
-            viewer: self.eyes_for(role, eyes)?,
+            viewer,
+            breaches: self.breach_news(role, viewer),
             frames: from.min(end)..end,
             visible,
         })

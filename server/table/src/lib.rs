@@ -6,6 +6,7 @@
 
 mod bots;
 mod clocks;
+mod deals;
 mod delivery;
 mod dropouts;
 mod feed;

@@ -112,6 +112,7 @@ impl Table {
             cause,
         };
         self.steps.push_back(Played { head, position, decision, step });
+        self.follow_deals();
         self.touch();
     }
 

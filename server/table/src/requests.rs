@@ -96,6 +96,12 @@ impl Table {
                 self.as_watcher(player)?;
                 self.say(person, call, audience, &text)
             }
+            Request::OfferDeal { to, terms, turns } => {
+                self.offer_deal(self.as_player(player)?, call, to, terms, turns)
+            }
+            Request::AnswerDeal { deal, yes } => {
+                self.answer_deal(self.as_player(player)?, deal, yes)
+            }
             Request::MarkRead { message } => self.mark_read(self.as_watcher(player)?, message),
             Request::Mute { message, muted } => self.mute(self.as_watcher(player)?, message, muted),
             Request::ReportMessage { message, reason } => {

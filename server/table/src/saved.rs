@@ -78,6 +78,8 @@ pub(crate) struct Saved {
     pub pause: Option<Pause>,
     pub paused_by_vote: Duration,
     pub votes: Vec<(Motion, BTreeSet<SeatId>)>,
+    #[serde(default)]
+    pub dealings: crate::deals::Dealings,
     pub readers: BTreeMap<PlayerId, Reader>,
     pub rematch: Option<TableId>,
     pub feed: Feed,
@@ -107,6 +109,9 @@ impl Password {
 pub(crate) struct Member {
     pub id: PlayerId,
     pub name: String,
+    /// A program that plays over the network.
+    #[serde(default)]
+    pub bot: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -191,6 +196,8 @@ pub(crate) struct Application {
     pub seat: SeatId,
     pub player: PlayerId,
     pub profile: brink_protocol::Profile,
+    #[serde(default)]
+    pub bot: bool,
 }
 
 /// The decision that is open.

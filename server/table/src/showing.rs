@@ -15,6 +15,9 @@ impl Table {
     fn occupant(&self, holder: &Holder) -> Occupant {
         let named = !self.settings.anonymous || self.saved.stage == Stage::Finished;
         match holder {
+            Holder::Person(member) if member.bot => {
+                Occupant::NetworkBot { name: named.then(|| member.name.clone()) }
+            }
             Holder::Person(member) => Occupant::Person { name: named.then(|| member.name.clone()) },
             Holder::Bot(level) => Occupant::Bot { level: level.clone() },
         }
@@ -97,6 +100,7 @@ impl Table {
             orders: seat.map(|seat| self.draft_lines(seat)).unwrap_or_default(),
             version: draft.map_or(0, |draft| draft.version),
             ready: draft.is_some_and(|draft| draft.ready),
+            deals: seat.map(|seat| self.deals_of(seat)).unwrap_or_default(),
             applicants: applicants.collect(),
             applied: applications
                 .into_iter()

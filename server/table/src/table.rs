@@ -6,7 +6,7 @@ use brink_protocol::{
     NewTable, OptionError, Profile, Refused, Role, SeatId, Stage, TableId, Time, limits,
     table_options,
 };
-use brink_rules::Rules;
+use brink_rules::{Consultation, Rules};
 
 use crate::delivery::{Pending, Sent, Watcher};
 use crate::history::{self, Played};
@@ -23,13 +23,22 @@ pub struct House {
     pub name_chars: usize,
     /// The server runs inside a player's client.
     pub player_hosted: bool,
+    /// A bot's yes or no to an offer or a motion. It is asked in passing, so it must be quick.
+    pub adviser: fn(&Consultation<'_>) -> bool,
 }
 
 impl House {
-    /// The default limits, with these bots.
+    /// The default limits, with these bots. Until they have an adviser they only say no.
     pub fn new(bot_levels: Vec<String>, default_bot: String) -> Self {
         let (chat_chars, name_chars) = (limits::CHAT_CHARS, limits::NAME_CHARS);
-        Self { bot_levels, default_bot, chat_chars, name_chars, player_hosted: false }
+        Self {
+            bot_levels,
+            default_bot,
+            chat_chars,
+            name_chars,
+            player_hosted: false,
+            adviser: |_| false,
+        }
     }
 
     pub(crate) fn bot_level(&self, asked: &str) -> Result<String, OptionError> {
@@ -50,11 +59,13 @@ impl House {
 pub struct Person {
     pub id: PlayerId,
     pub profile: Profile,
+    /// It signed in as a program that plays by itself.
+    pub bot: bool,
 }
 
 impl Person {
     pub(crate) fn member(&self) -> Member {
-        Member { id: self.id, name: self.profile.name.clone() }
+        Member { id: self.id, name: self.profile.name.clone(), bot: self.bot }
     }
 }
 
@@ -171,6 +182,7 @@ impl Table {
             pause: None,
             paused_by_vote: Default::default(),
             votes: Vec::new(),
+            dealings: Default::default(),
             readers: Default::default(),
             rematch: None,
             feed: Feed::default(),

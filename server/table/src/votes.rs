@@ -1,13 +1,15 @@
 //! Votes to pause, resume, extend, slow down, draw or concede.
 //!
-//! The voters are the people still in the game who are at their seats. Bots go along with them,
-//! and an abandoned seat blocks nothing.
+//! The voters are the people still in the game who are at their seats. Bots go along with them
+//! about the clock, and vote for themselves on ending the game. An abandoned seat blocks nothing.
 
 use std::collections::BTreeSet;
 
 use brink_protocol::{EndingKind, Motion, Pace, Refused, SeatId, Tally};
+use brink_rules::Question;
 
 use crate::Table;
+use crate::saved::{Holder, Presence};
 use crate::settings::SMALL_TABLE;
 
 impl Table {
@@ -21,6 +23,10 @@ impl Table {
             self.in_order(seat, motion, &survivors)?;
         }
         self.come_home(seat);
+        let (bots, people): (Vec<SeatId>, Vec<SeatId>) =
+            self.voters(survivors, motion).into_iter().partition(|&seat| self.is_bot(seat));
+        let willing = |&bot: &SeatId| self.bot_agrees(bot, Question::Motion(motion));
+        let willing: Vec<SeatId> = bots.iter().copied().filter(willing).collect();
         let votes = &mut self.saved.votes;
         if !votes.iter().any(|(known, _)| *known == motion) {
             votes.push((motion, BTreeSet::new()));
@@ -31,6 +37,11 @@ impl Table {
             } else {
                 ayes.remove(&seat)
             };
+            // Bots answer a motion, and never keep one alive.
+            ayes.retain(|aye| !bots.contains(aye));
+            if people.iter().any(|person| ayes.contains(person)) {
+                ayes.extend(&willing);
+            }
         }
         votes.retain(|(_, ayes)| !ayes.is_empty());
         self.touch();
@@ -56,9 +67,17 @@ impl Table {
         Err(Refused::invalid(fault))
     }
 
+    /// A bot's own seat, not one that it minds.
+    fn is_bot(&self, seat: SeatId) -> bool {
+        let seat = &self.saved.seats[seat.index()];
+        matches!(seat.holder, Holder::Bot(_)) && seat.presence == Presence::Here
+    }
+
     fn voters(&self, among: Vec<SeatId>, motion: Motion) -> Vec<SeatId> {
+        let ends = matches!(motion, Motion::Draw | Motion::Concede(_));
         let votes = |seat: &SeatId| {
-            self.saved.seats[seat.index()].attendant().is_some() && motion != Motion::Concede(*seat)
+            (self.saved.seats[seat.index()].attendant().is_some() || ends && self.is_bot(*seat))
+                && motion != Motion::Concede(*seat)
         };
         among.into_iter().filter(votes).collect()
     }
@@ -77,7 +96,9 @@ impl Table {
     pub(crate) fn tallies(&self) -> Vec<Tally> {
         let tally = |(motion, ayes): &(Motion, BTreeSet<SeatId>)| {
             let voters = self.voters(self.latest().position.survivors(), *motion);
+            let refuses = |seat: &SeatId| self.is_bot(*seat) && !ayes.contains(seat);
             Tally {
+                no: voters.iter().copied().filter(refuses).collect(),
                 motion: *motion,
                 needed: (*motion != Motion::Draw).then(|| self.needed(*motion, voters.len()) as u8),
                 yes: voters.into_iter().filter(|seat| ayes.contains(seat)).collect(),

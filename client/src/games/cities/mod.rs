@@ -230,7 +230,7 @@ fn player(now: &Situation, seat: SeatId) -> String {
     match occupant {
         _ if now.model.seat == Some(seat) => "you".into(),
         Some(Occupant::Person { name: Some(name) }) => name.clone(),
-        Some(Occupant::Bot { .. }) => "bot".into(),
+        Some(Occupant::Bot { .. } | Occupant::NetworkBot { .. }) => "bot".into(),
         _ => String::new(),
     }
 }

@@ -5,6 +5,7 @@
 
 mod check;
 mod choices;
+mod deals;
 mod dice;
 mod event;
 mod ground;
@@ -16,10 +17,11 @@ mod state;
 mod words;
 
 use brink_maps::europe;
+use brink_protocol::games::board::BoardView;
 use brink_protocol::games::risk::{Prompt, RiskView};
 use brink_protocol::{
-    Clock, Ending, Mark, OptionError, OptionKind, OptionSpec, Options, Report, SeatId, SeatTitle,
-    Viewer,
+    Clock, Ending, Mark, OptionError, OptionKind, OptionSpec, Options, Promise, Report, SeatId,
+    SeatTitle, Viewer,
 };
 
 pub use dice::{DiceFault, odds, roll, verify_dice};
@@ -31,7 +33,8 @@ pub use words::chances;
 
 use crate::board::{SHORT_TABLE, Seating};
 use crate::{
-    Choice, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT, Timing,
+    Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
+    Timing, Witness,
 };
 use play::Play;
 
@@ -74,6 +77,8 @@ impl Game for NuclearRisk {
         options: OPTIONS,
         rules_page: include_str!("../../../../docs/rules/nuclear-risk.md"),
     };
+
+    const DEALS: DealKinds = DealKinds::ALL;
 
     type State = State;
     type Event = Event;
@@ -186,6 +191,14 @@ impl Game for NuclearRisk {
 
     fn guidance(view: &RiskView, _: &[Order]) -> String {
         words::guidance(&Ground::of(view))
+    }
+
+    fn board_view(view: &RiskView) -> Option<&BoardView> {
+        Some(&view.board)
+    }
+
+    fn breach(witness: Witness<'_, RiskView>, promise: Promise) -> Option<String> {
+        deals::breach(&witness, promise)
     }
 }
 

@@ -70,7 +70,12 @@ impl Client {
             figures: Figures::default(),
         };
         let (secret, name) = (Secret(rand::random()), format!("Load {}", rand::random::<u64>()));
-        client.ask(None, Request::SignIn { secret, name, password: args.password.clone() }).await?;
+        client
+            .ask(
+                None,
+                Request::SignIn { secret, name, password: args.password.clone(), bot: Some(true) },
+            )
+            .await?;
         Ok(client)
     }
 

@@ -1,6 +1,8 @@
 //! Whole tables on a fake clock.
 
+mod bot_votes;
 mod clocks;
+mod deals;
 mod dropouts;
 mod feed;
 mod gathering;

@@ -69,7 +69,8 @@ pub struct Rig {
 }
 
 pub fn house() -> House {
-    House::new(vec!["random".into(), "greedy".into()], "greedy".into())
+    let house = House::new(vec!["random".into(), "greedy".into()], "greedy".into());
+    House { adviser: brink_bots::agrees, ..house }
 }
 
 pub fn name(who: Who) -> String {
@@ -77,7 +78,11 @@ pub fn name(who: Who) -> String {
 }
 
 pub fn person(who: Who) -> Person {
-    Person { id: PlayerId(who.into()), profile: Profile { name: name(who), ..Profile::default() } }
+    Person {
+        id: PlayerId(who.into()),
+        profile: Profile { name: name(who), ..Profile::default() },
+        bot: false,
+    }
 }
 
 /// `options` are `key=value` pairs between spaces; `_` in a weekly time stands for its space.
@@ -252,8 +257,9 @@ impl Rig {
     /// Answers the bots' tasks as they now stand, once.
     pub fn play_bots(&mut self) {
         for task in self.table.bot_tasks() {
-            let orders =
-                brink_bots::orders(task.level.parse().unwrap(), &task.view, task.seed).unwrap();
+            let (level, promises) =
+                (task.level.parse().unwrap(), brink_bots::Promises::of(task.seat, &task.deals));
+            let orders = brink_bots::orders_under(level, &task.view, &promises, task.seed).unwrap();
             self.table.bot_orders(&task, &orders, self.now);
         }
         self.flush();

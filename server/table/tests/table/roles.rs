@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use brink_protocol::{
-    Audience, DecisionId, MessageId, Motion, NewTable, Refused, Request, SeatId, Secret, Viewer,
+    Audience, DealId, DecisionId, MessageId, Motion, NewTable, Refused, Request, SeatId, Secret,
+    Terms, Viewer,
 };
 
 use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
@@ -38,19 +39,22 @@ struct Props {
     /// Between the host and person 3.
     private: MessageId,
     applicant: u32,
+    /// From person 3 to the host.
+    deal: DealId,
 }
 
 /// `Y`: carried out. `-`: forbidden. `?`: refused for some other reason.
 #[rustfmt::skip]
 fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
     use When::*;
-    let &Props { decision, public, private, applicant } = props;
+    let &Props { decision, public, private, applicant, deal } = props;
     let say = |audience| Request::Say { audience, text: "Hello".into() };
     let history = |eyes| Request::History { from: 0, count: 9, eyes };
     let hosts_eyes = Some(Viewer::Seat(SeatId(0)));
+    let offer = Request::OfferDeal { to: SeatId(3), terms: Terms::NoFirstStrike, turns: 1 };
     vec![
         // Stranger, spectator, other player, replaced (or removed) player, host, game master.
-        (During, Request::SignIn { secret: Secret([0; 32]), name: "A".into(), password: None }, "??????"),
+        (During, Request::SignIn { secret: Secret([0; 32]), name: "A".into(), password: None, bot: None }, "??????"),
         (During, Request::Ping {},                                            "??????"),
         (During, Request::Rename { name: "A".into() },                        "??????"),
         (During, Request::WatchLobby { query: None },                         "??????"),
@@ -98,6 +102,11 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (During, Request::Mute { message: private, muted: true },             "-???Y?"),
         (During, Request::ReportMessage { message: public, reason: "".into() },  "-YYYYY"),
         (During, Request::ReportMessage { message: private, reason: "".into() }, "-???Y?"),
+        (Before, offer.clone(),                                               "------"),
+        (During, offer.clone(),                                               "--Y-Y-"),
+        (After,  offer,                                                       "--?-?-"),
+        (During, Request::AnswerDeal { deal, yes: true },                     "--?-Y-"),
+        (After,  Request::AnswerDeal { deal, yes: true },                     "--?-?-"),
         (During, Request::AskForSeat { seat: SeatId(4), password: None },     "YY----"),
         (During, Request::AskForSeat { seat: SeatId(3), password: None },     "??----"),
         (During, Request::Approve { applicant, yes: true },                   "----YY"),
@@ -126,6 +135,7 @@ fn stage(when: When, mastered: bool) -> (Rig, Props) {
                 public: MessageId(0),
                 private: MessageId(0),
                 applicant: 0,
+                deal: DealId(0),
             },
         );
     }
@@ -139,12 +149,14 @@ fn stage(when: When, mastered: bool) -> (Rig, Props) {
     rig.ok(host, Request::Approve { applicant: applicants[0].number, yes: true });
     rig.say(3, Audience::Table, "To all").unwrap();
     rig.say(3, Audience::Seats(vec![SeatId(0)]), "To you").unwrap();
+    rig.offer(3, HOST, Terms::NoFirstStrike, 1).unwrap();
     let [.., public, private] = &rig.screen(3).chat[..] else { panic!() };
     let props = Props {
         decision: rig.turn(3).decision,
         public: public.id,
         private: private.id,
         applicant: applicants[1].number,
+        deal: rig.deal(3).id,
     };
     if when == When::After {
         rig.vote([HOST, PLAYER, REPLACEMENT, 3], Motion::Draw);

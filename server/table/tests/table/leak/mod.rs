@@ -3,6 +3,7 @@
 
 mod board;
 mod cities;
+mod deals;
 mod risk;
 mod table;
 mod toy;

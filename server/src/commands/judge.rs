@@ -28,6 +28,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut judge = Judge::new(brink_rules::by_id(&args.rules)?, &Options::parse(&args.options)?)?;
     let text = read(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     let (start, cases) = (Instant::now(), split(&text));
+    anyhow::ensure!(!cases.is_empty(), "{} holds no cases", args.file.display());
     let (mut out, mut failures) = (BufWriter::new(std::io::stdout().lock()), 0);
     for (line, case) in &cases {
         match judge.play(case, &|| start.elapsed()) {
@@ -72,7 +73,10 @@ fn read(path: &Path) -> std::io::Result<String> {
 fn split(text: &str) -> Vec<(usize, &str)> {
     let stream = || serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().collect();
     let Ok(values) = serde_json::from_str::<Vec<&RawValue>>(text).or_else(|_| stream()) else {
-        let is_case = |line: &str| !line.trim().is_empty() && !line.trim().starts_with('#');
+        let is_case = |line: &str| {
+            let line = line.trim();
+            !line.is_empty() && !["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+        };
         return (1..).zip(text.lines()).filter(|(_, line)| is_case(line)).collect();
     };
     let (mut line, mut counted) = (1, 0);

@@ -3,6 +3,7 @@
 mod connections;
 mod evening;
 mod identities;
+mod judge;
 mod layers;
 mod limits;
 mod lobby;

@@ -1,10 +1,10 @@
 //! A case as it is written.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use brink_judge::{Piece, Words};
 use brink_maps::{Phase, Place, PowerId, ProvinceId, Unit, europe};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -23,12 +23,16 @@ pub(super) struct Case {
     centres: Option<ByPower<String>>,
     pub state: Option<Map<String, Value>>,
     pub steps: Vec<Step>,
+    #[serde(flatten)]
+    other_keys: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Step {
     pub phase: Option<String>,
     pub orders: Option<ByPower<String>>,
+    #[serde(flatten)]
+    other_keys: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Serialize)]
@@ -57,10 +61,15 @@ pub(super) struct OrderResult {
 
 impl Case {
     pub fn read(text: &str) -> Result<Self, String> {
+        if !text.trim_start().starts_with('{') {
+            return Err("a case is one JSON object, starting with {".into());
+        }
         let mut json = serde_json::Deserializer::from_str(text);
-        let case =
-            serde_path_to_error::deserialize(&mut json).map_err(|error| error.to_string())?;
+        let case: Self = serde_path_to_error::deserialize(&mut json)
+            .map_err(|error| error.to_string().replace(" at line 1 column ", " at column "))?;
         json.end().map_err(|_| "there is more after the case: write one case a line")?;
+        let step_keys = case.steps.iter().flat_map(|step| step.other_keys.keys());
+        case.other_keys.keys().chain(step_keys).try_for_each(|key| check_spelling(key))?;
         Ok(case)
     }
 
@@ -84,6 +93,16 @@ impl Case {
             }
         }
         board.invariants()
+    }
+}
+
+/// Other keys are ignored, but a slip in one that has a default would silently change the case.
+fn check_spelling(key: &str) -> Result<(), String> {
+    let stem = |word: &str| word.trim().to_lowercase().trim_end_matches('s').to_owned();
+    let mut known = ["phase", "units", "centres", "state", "orders"].into_iter();
+    match known.find(|&known| known != key && stem(known) == stem(key)) {
+        Some(known) => Err(format!("there is no key {key:?}; did you mean {known:?}?")),
+        None => Ok(()),
     }
 }
 
@@ -156,6 +175,7 @@ pub(crate) fn take<T: DeserializeOwned>(
 }
 
 pub(crate) fn no_other_keys(keys: &Map<String, Value>, known: &str) -> Result<(), String> {
-    let unknown: BTreeSet<_> = keys.keys().collect();
-    unknown.first().map_or(Ok(()), |key| Err(format!("there is no {key:?}; the keys are {known}")))
+    keys.keys()
+        .next()
+        .map_or(Ok(()), |key| Err(format!("there is no {key:?}; the keys are {known}")))
 }

@@ -69,6 +69,8 @@ fn every_order_gets_a_result_and_a_bad_one_stops_nothing() {
 #[test]
 fn a_bad_case_names_its_fault() {
     for (case, fault) in [
+        (json!({"steps": [{"Order": {}}]}), "did you mean \"orders\"?"),
+        (json!({"units": {"france": ["M par"]}, "steps": []}), "try --rules mad"),
         (json!({"steps": 3}), "steps: invalid type"),
         (json!({"units": {"spain": ["A spa"]}, "steps": []}), "there is no power \"spain\""),
         (json!({"units": {"france": ["A nth"]}, "steps": []}), "A nth cannot stand there"),

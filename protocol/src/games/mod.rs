@@ -4,6 +4,7 @@ pub mod board;
 pub mod cities;
 pub mod mad;
 pub mod nd1;
+pub mod nwo;
 pub mod risk;
 
 /// Makes types views. Nothing outside this crate can.

@@ -6,6 +6,7 @@ mod diplomacy;
 mod level;
 mod mad;
 mod nd1;
+mod nwo;
 mod promises;
 mod regret;
 mod risk;
@@ -84,6 +85,7 @@ static BOTS: &[&dyn AnyBot] = &[
     &brink_rules::nd1::Nd1,
     &brink_rules::risk::NuclearRisk,
     &brink_rules::cities::Cities,
+    &brink_rules::nwo::Nwo,
 ];
 
 #[derive(Debug, thiserror::Error)]

@@ -8,6 +8,7 @@ pub mod cases;
 pub mod cities;
 pub mod mad;
 pub mod nd1;
+pub mod nwo;
 pub mod risk;
 pub mod standard;
 
@@ -26,7 +27,7 @@ pub use position::{AnyState, Position, Step, StoredOrder};
 
 /// Every game, in the order that menus list them.
 pub static GAMES: &[&dyn Rules] =
-    &[&standard::Standard, &mad::Mad, &nd1::Nd1, &risk::NuclearRisk, &cities::Cities];
+    &[&standard::Standard, &mad::Mad, &nd1::Nd1, &risk::NuclearRisk, &cities::Cities, &nwo::Nwo];
 
 /// A game by its `--rules` id.
 pub fn by_id(id: &str) -> Result<&'static dyn Rules, SetupError> {

@@ -174,14 +174,7 @@ impl<'a> Desk<'a> {
     /// What there is to do. `also_ordered` counts units that have one of a game's own orders.
     pub(crate) fn guidance(&self, standing: &[Order], also_ordered: usize) -> String {
         let ordered = standing.len() + also_ordered;
-        let progress = |units: usize, noun: &str, silence: &str| match units {
-            0 => "You have nothing to order in this phase.".into(),
-            _ if ordered >= units => format!("{} ordered.", count(units, noun)),
-            _ => format!(
-                "{ordered} of {} ordered. A unit with no order {silence}.",
-                count(units, noun)
-            ),
-        };
+        let progress = |units, noun, silence| super::progress(ordered, units, noun, silence);
         match self.view.phase.kind() {
             PhaseKind::Movement => progress(self.my_pieces().count(), "unit", "holds"),
             PhaseKind::Retreats => {

@@ -24,10 +24,11 @@ pub use event::BoardEvent;
 pub(crate) use fog::Sight;
 pub(crate) use map_game::{MapGame, decision, map_game_methods, parse, resolve};
 pub(crate) use phases::Conditions;
-pub(crate) use present::{click_path, count, describe, marks, replaces};
-pub(crate) use report::{Reporter, news, verdict_line};
+pub(crate) use present::{click_path, count, describe, marks, progress, replaces, unit_name};
+pub(crate) use report::{Reporter, news, sorted_report, verdict_line};
 pub(crate) use seating::{SHORT_TABLE, Seating};
 pub use state::Board;
+pub(crate) use view::{dislodged_of, pieces_of};
 
 pub(crate) const RULEBOOK: OptionSpec = OptionSpec {
     key: "rulebook",

@@ -11,12 +11,23 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// How many units have orders, and what silence means for the rest.
+pub(crate) fn progress(ordered: usize, units: usize, noun: &str, silence: &str) -> String {
+    match units {
+        0 => "You have nothing to order in this phase.".into(),
+        _ if ordered >= units => format!("{} ordered.", count(units, noun)),
+        _ => {
+            format!("{ordered} of {} ordered. A unit with no order {silence}.", count(units, noun))
+        }
+    }
+}
+
 fn capitalised(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
 }
 
 /// `Army Paris`.
-pub(super) fn unit_name(map: &Map, unit: Unit) -> String {
+pub(crate) fn unit_name(map: &Map, unit: Unit) -> String {
     format!("{} {}", capitalised(unit.kind.name()), map.place_name(unit.place))
 }
 

@@ -125,13 +125,17 @@ impl<'a> Reporter<'a> {
         sight.sees(from).then(|| news("launch", power, text, from))
     }
 
-    /// Alarms first, then each power's orders and news. The lines are sorted by their own words,
-    /// so that their sequence tells nothing more.
-    pub fn finish(mut self, title: String) -> Report {
-        self.lines.sort_by_cached_key(|line| {
-            let rank = (line.tone != Tone::Alarm, line.power, line.order.is_empty());
-            (rank, line.order.clone(), line.text.clone())
-        });
-        Report { title, lines: self.lines }
+    pub fn finish(self, title: String) -> Report {
+        sorted_report(title, self.lines)
     }
+}
+
+/// Alarms first, then each power's orders and news. The lines are sorted by their own words, so
+/// that their sequence tells nothing more.
+pub(crate) fn sorted_report(title: String, mut lines: Vec<ReportLine>) -> Report {
+    lines.sort_by_cached_key(|line| {
+        let rank = (line.tone != Tone::Alarm, line.power, line.order.is_empty());
+        (rank, line.order.clone(), line.text.clone())
+    });
+    Report { title, lines }
 }

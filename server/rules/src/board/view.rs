@@ -11,11 +11,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Board, Seating, Sight};
 
-pub(super) fn pieces_of(view: &BoardView) -> Vec<Piece> {
+pub(crate) fn pieces_of(view: &BoardView) -> Vec<Piece> {
     view.units.iter().map(|&wire::Piece { owner, unit }| Piece { owner, unit }).collect()
 }
 
-pub(super) fn dislodged_of(view: &BoardView) -> Vec<Dislodged> {
+pub(crate) fn dislodged_of(view: &BoardView) -> Vec<Dislodged> {
     let full = |shown: &wire::Dislodged| Dislodged {
         piece: Piece::new(shown.owner, shown.unit),
         attacked_from: shown.attacked_from,

@@ -27,7 +27,10 @@ pub trait GamePanel {
     /// The game's own controls, in the Orders tab above the order list.
     fn controls(&mut self, _ui: &mut Ui, _now: &Situation, _asks: &mut Vec<Ask>) {}
 
-    /// Drawn over the bottom of the map, for a prompt that must not be missed. Put it in a card.
+    /// Runs first in the main area, where it may add a strip above the map as an `egui::Panel`.
+    fn header(&mut self, _ui: &mut Ui, _now: &Situation, _asks: &mut Vec<Ask>) {}
+
+    /// Drawn over a corner of the map, for a prompt that must not be missed. Put it in a card.
     fn overlay(&mut self, _ui: &mut Ui, _now: &Situation, _asks: &mut Vec<Ask>) {}
 
     /// The names of the game's own sidebar tabs.

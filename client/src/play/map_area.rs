@@ -103,6 +103,9 @@ impl MapArea {
             .and_then(|it| crate::games::strikes::target(&it.marks));
         let subject = aim.or(walk::provinces(now.path).next()).and_then(|it| view.spot(it));
         pass.action_is_low = subject.is_some_and(|spot| spot.y > window.center().y);
+        let corner = Align2::RIGHT_TOP.anchor_size(window.right_top(), prompts::OVERLAY_ROOM);
+        let watched = walk::provinces(now.path).chain(scene.lit.iter().copied());
+        pass.corner_is_busy = watched.filter_map(|it| view.spot(it)).any(|it| corner.contains(it));
         prompts::banner(ui, inside, pass, &scene, &focus);
         prompts::verbs(ui, inside, pass, view, &focus);
         self.toolbar.show(ui, inside, pass, &scene, view, report);

@@ -144,6 +144,7 @@ impl PlayScreen {
             orderable,
             waiting,
             action_is_low: false,
+            corner_is_busy: false,
             asks: vec![],
         };
         let mut commands = Vec::new();
@@ -154,6 +155,7 @@ impl PlayScreen {
             sidebar.show(ui, &mut pass, tabs, show_tab);
         });
         CentralPanel::default().frame(Frame::new().fill(palette.backdrop)).show(ui, |ui| {
+            pass.panel.header(ui, now, &mut pass.asks);
             let inside = ui.available_rect_before_wrap().shrink(size::PAD);
             match pass.scene.take() {
                 Some(scene) => map.show(ui, &mut pass, scene, &mut sidebar.report),

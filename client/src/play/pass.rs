@@ -21,6 +21,8 @@ pub(super) struct Pass<'a> {
     pub waiting: BTreeSet<ProvinceId>,
     /// Whether the order being given is in the lower half of the map, so that prompts go above.
     pub action_is_low: bool,
+    /// Whether the game's overlay would hide the action from its usual corner, the top right.
+    pub corner_is_busy: bool,
     pub asks: Vec<Ask>,
 }
 

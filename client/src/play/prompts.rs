@@ -9,6 +9,9 @@ use crate::board::{Focus, MapView, Scene};
 use crate::theme::{self, size};
 
 const WIDEST_VERBS: f32 = 300.0;
+const BANNER: f32 = 44.0;
+/// What a game's overlay may cover, with a margin round it.
+pub(super) const OVERLAY_ROOM: Vec2 = vec2(450.0, 170.0);
 
 /// A layer at one edge or corner of the board.
 pub(super) fn floating(ui: &Ui, name: &str, align: Align2, inside: Rect) -> Area {
@@ -138,11 +141,18 @@ fn clear_place(unit: Pos2, radius: f32, extent: Vec2, targets: &[Pos2], inside: 
 
 /// The foot of the board: a strike to confirm, or else the game's own prompt.
 pub(super) fn foot(ui: &Ui, inside: Rect, pass: &mut Pass) {
-    let banner = if pass.now.path.is_empty() || pass.action_is_low { 0.0 } else { 44.0 };
-    let inside = inside.with_max_y(inside.bottom() - banner);
     let Some(order) = pass.entry.unconfirmed.front().cloned() else {
-        floating(ui, "overlay", Align2::CENTER_BOTTOM, inside).show(ui, |ui| {
-            ui.set_max_width(inside.width().min(520.0));
+        let (corner, room) =
+            match (pass.corner_is_busy, pass.now.path.is_empty(), pass.action_is_low) {
+                (false, false, true) => {
+                    (Align2::RIGHT_TOP, below_toolbar(inside).shrink2(vec2(0.0, BANNER)))
+                }
+                (false, ..) => (Align2::RIGHT_TOP, inside),
+                (true, false, false) => (Align2::LEFT_BOTTOM, inside.shrink2(vec2(0.0, BANNER))),
+                (true, ..) => (Align2::LEFT_BOTTOM, inside),
+            };
+        floating(ui, "overlay", corner, room).show(ui, |ui| {
+            ui.set_max_width(inside.width().min(OVERLAY_ROOM.x - 40.0));
             pass.panel.overlay(ui, pass.now, &mut pass.asks);
         });
         return;

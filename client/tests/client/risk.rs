@@ -71,7 +71,7 @@ fn an_attack_shows_its_odds_before_and_its_dice_after() {
     assert!(player.click("Venice, Trieste").sees("42% to win"));
     assert!(player.click("Tyrolia").sees("58% to win"));
     assert!(player.click("+ Tyrolia (ask Germany)").sees("42% to win"));
-    player.click("+ Tyrolia (ask Germany), Ask for help and attack");
+    player.click("+ Tyrolia (ask Germany), Ask and attack");
     act(player.0.state_mut(), GERMANY, "yes");
     wait(&mut player);
     assert!(
@@ -85,7 +85,7 @@ fn a_request_for_help_is_answered_on_its_card() {
         [("Help", "Germany agrees to help."), ("Refuse", "Germany does not help.")]
     {
         let mut player = after(fall("Germany", &[]), ITALY, "A ven - tri with tyr");
-        assert!(player.sees("Italy asks for your help"));
+        assert!(player.sees("Italy asks for help"));
         assert!(player.click(button).sees(news));
     }
 }
@@ -113,9 +113,11 @@ fn aiming_outlasts_the_prompt_in_which_it_began() {
 
 #[test]
 fn the_defender_passes_and_then_picks_a_retreat() {
-    let mut player = after(fall("Austria", &[6, 1]), ITALY, "A ven - tri");
-    assert!(player.click("Pass").sees("Retreat from Trieste"));
-    assert!(player.click("Albania").sees("retreats to Albania."));
+    for widget in ["Albania", "→ Albania"] {
+        let mut player = after(fall("Austria", &[6, 1]), ITALY, "A ven - tri");
+        assert!(player.click("Pass").sees("Retreat from Trieste"));
+        assert!(player.click(widget).sees("retreats to Albania."));
+    }
 }
 
 #[test]

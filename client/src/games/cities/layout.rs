@@ -67,7 +67,12 @@ impl Layout {
         band.with_max_y(band.top() + HEADER)
     }
 
-    /// The nation's dot, from which its missiles are drawn.
+    /// Where a nation's missiles are drawn from: clear of its name, and of its cities.
+    pub fn launch_pad(&self, nation: SeatId) -> Pos2 {
+        self.header(nation).lerp_inside(vec2(0.62, 0.55))
+    }
+
+    /// The dot of the nation's colour.
     pub fn emblem(&self, nation: SeatId) -> Pos2 {
         self.header(nation).left_center() + vec2(5.0, 1.0)
     }
@@ -90,7 +95,7 @@ impl Layout {
     /// The room for a city's buildings.
     pub fn plot(&self, city: CityId) -> Rect {
         let (lot, horizon) = (self.lot(city), self.horizon(city.nation));
-        let height = ((horizon - lot.top()) * 0.72).min(lot.width() * 0.95);
+        let height = ((horizon - lot.top()) * 0.7).min(lot.width() * 1.45);
         let width = (lot.width() * 0.74).min(height * 1.5);
         Rect::from_min_size(
             pos2(lot.center().x - width / 2.0, horizon - height),

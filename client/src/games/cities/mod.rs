@@ -20,6 +20,8 @@ use nation::Brush;
 use toolbar::Tool;
 
 const FLIGHT_SECONDS: f64 = 1.4;
+/// A lot this narrow has no room for a button beside the city.
+const NARROW_LOT: f32 = 60.0;
 
 #[derive(Default)]
 pub(super) struct Cities {
@@ -62,7 +64,7 @@ impl GamePanel for Cities {
             }
             focus = focus.or(hovered.then_some((id.nation, Some(id))));
             brush.city(id, city, &view.nations[id.nation.index()]);
-            self.sense_city(ui, &draft, (id, city), lot, asks);
+            self.sense_city(ui, &draft, (id, city), [lot, layout.plot(id)], asks);
         }
         brush.strikes(flown, focus);
         if let Some(room) = layout.toolbar {
@@ -163,7 +165,7 @@ impl Cities {
         ui: &mut Ui,
         draft: &Draft,
         (id, city): (CityId, &CityView),
-        lot: Rect,
+        [lot, plot]: [Rect; 2],
         asks: &mut Vec<Ask>,
     ) {
         let facts = facts(draft.view, id, city);
@@ -198,9 +200,11 @@ impl Cities {
                 None => self.site = (self.site != Some(id)).then_some(id),
             }
         }
-        if let Some(ask) = fewer {
-            let knob =
-                Rect::from_center_size(lot.right_bottom() - vec2(8.0, 26.0), vec2(16.0, 16.0));
+        let Some(ask) = fewer else { return };
+        if response.secondary_clicked() {
+            asks.push(ask);
+        } else if lot.width() > NARROW_LOT {
+            let knob = Rect::from_center_size(plot.right_top() + vec2(0.0, 6.0), vec2(16.0, 16.0));
             let minus = button(ui, knob, id, &format!("One fewer for {}", city.name));
             let palette = theme::palette(ui);
             let fill = if minus.hovered() { palette.control_hovered } else { palette.control };
@@ -210,7 +214,7 @@ impl Cities {
                 knob.center().y,
                 (1.5, palette.text_strong),
             );
-            asks.extend((minus.clicked() || response.secondary_clicked()).then_some(ask));
+            asks.extend(minus.clicked().then_some(ask));
         }
     }
 }

@@ -206,9 +206,10 @@ impl Brush<'_> {
                 Some((_, Some(city))) if city == strike.at => 1.0,
                 Some((nation, None)) if nation == strike.by => 1.0,
                 _ if Some(strike.at.nation) == draft.view.you => 0.5,
-                _ => 0.22,
+                _ if draft.view.strikes.len() > 12 => 0.18,
+                _ => 0.35,
             };
-            let (from, to) = (layout.emblem(strike.by), layout.plot(strike.at).center());
+            let (from, to) = (layout.launch_pad(strike.by), layout.plot(strike.at).center());
             let lift =
                 (from.distance(to) * 0.25).min(from.y.min(to.y) - painter.clip_rect().top() + 20.0);
             let apex = pos2((from.x + to.x * 3.0) / 4.0, from.y.min(to.y) - lift);
@@ -217,10 +218,10 @@ impl Brush<'_> {
             let width = 1.0 + (strike.nukes as f32).sqrt() * 0.4;
             let colour = theme::rgb(by.colour).gamma_multiply(bright);
             painter.add(egui::Shape::line(trail, Stroke::new(width, colour)));
-            match self.in_flight {
-                true => painter.circle_filled(along(flown), width + 1.5, palette.map.order),
-                false => painter.circle_filled(to, width + 0.5, colour),
-            };
+            painter.circle_filled(from, 2.5, theme::rgb(by.colour));
+            if self.in_flight {
+                painter.circle_filled(along(flown), width + 1.5, palette.map.order);
+            }
         }
     }
 }

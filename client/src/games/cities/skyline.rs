@@ -93,7 +93,9 @@ fn mushroom(painter: &Painter, palette: &Palette, plot: Rect) {
         (-0.13, 0.68, 0.14, fire),
         (0.13, 0.68, 0.14, fire),
         (0.0, 0.73, 0.15, fire),
-        (0.0, 0.65, 0.08, core),
+        (-0.07, 0.64, 0.06, core),
+        (0.07, 0.64, 0.06, core),
+        (0.0, 0.66, 0.07, core),
     ] {
         painter.circle_filled(at(x, y), radius * unit, colour);
     }
@@ -116,13 +118,18 @@ pub(super) fn dome(
     painter.extend(rim.map(|rim| Shape::line(outline, rim)));
 }
 
-/// A glow of the nation's colour that fades upwards from the horizon.
+/// A glow of the nation's colour that fades upwards from the horizon, under a few stars.
 pub(super) fn sky(painter: &Painter, sky: Rect, colour: Color32) {
     const LAYERS: u8 = 14;
     for layer in 1..=LAYERS {
         let height = sky.height() * (f32::from(layer) / f32::from(LAYERS)).powi(2);
         let glow = sky.with_min_y(sky.bottom() - height);
         painter.rect_filled(glow, 0.0, colour.gamma_multiply(0.012));
+    }
+    let mut dice = SmallRng::seed_from_u64(colour.r().into());
+    for _ in 0..(sky.area() / 2500.0) as u32 {
+        let at = sky.lerp_inside(vec2(dice.random_range(0.02..0.98), dice.random_range(0.0..0.6)));
+        painter.circle_filled(at, 0.8, Color32::from_white_alpha(dice.random_range(15..90)));
     }
     painter.hline(sky.x_range(), sky.bottom(), Stroke::new(1.0, colour.gamma_multiply(0.5)));
 }

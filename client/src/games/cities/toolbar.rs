@@ -33,10 +33,9 @@ impl Tool {
 }
 
 pub(super) fn show(ui: &mut Ui, room: Rect, draft: &Draft, tool: &mut Tool, asks: &mut Vec<Ask>) {
-    let row = |layout| UiBuilder::new().max_rect(room.shrink2(vec2(2.0, 6.0))).layout(layout);
-    budget(&mut ui.new_child(row(Layout::left_to_right(Align::Center))), &draft.plan);
+    let row = UiBuilder::new().max_rect(room.shrink2(vec2(2.0, 6.0)));
 
-    let ui = &mut ui.new_child(row(Layout::right_to_left(Align::Center)));
+    let ui = &mut ui.new_child(row.layout(Layout::right_to_left(Align::Center)));
     ui.spacing_mut().item_spacing.x = size::TIGHT;
     let in_cities = draft.view.variant.nukes_in_cities;
     if !in_cities {
@@ -71,6 +70,7 @@ pub(super) fn show(ui: &mut Ui, room: Rect, draft: &Draft, tool: &mut Tool, asks
             }
         }
     }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| budget(ui, &draft.plan));
 }
 
 /// A pip for each build: fire for a nuke, blue for a defence, hollow while unspent.
@@ -89,11 +89,15 @@ fn budget(ui: &mut Ui, plan: &Plan) {
             _ => ui.painter().rect_stroke(at, 3.0, Stroke::new(1.0, palette.text_weak), inside),
         };
     }
-    let left = all.saturating_sub(nukes + defences);
+    let left = plan.left();
     let mut help = format!("Nukes: {nukes}. Defences: {defences}. Unspent builds become defences.");
     if plan.bonus_defences + plan.bonus_nukes > 0 {
         help += " The capital's build is always a defence, and the industry's a nuke.";
     }
-    let words = ui.label(theme::strong(ui, format!("{left} of {all} builds left")));
+    let words = match ui.available_width() > 150.0 {
+        true => format!("{left} of {all} builds left"),
+        false => format!("{left} left"),
+    };
+    let words = ui.label(theme::strong(ui, words));
     pips.union(words).on_hover_text(help);
 }

@@ -91,7 +91,7 @@ impl Composer {
                 },
                 |ui| {
                     let asking = !ground.other_players(&action).is_empty();
-                    let label = if asking { "Ask for help and attack" } else { BUTTON };
+                    let label = if asking { "Ask and attack" } else { BUTTON };
                     let key = !ui.text_edit_focused()
                         && ui.input(|it| it.key_pressed(Key::A) && it.modifiers.is_none());
                     if ui.add(theme::primary_button(ui, label)).on_hover_text("Key: A").clicked()
@@ -99,7 +99,6 @@ impl Composer {
                     {
                         asks.push(Ask::Order(Order::Act(action.clone()).to_string()));
                     }
-                    asks.extend(ui.button("Cancel").clicked().then(|| Ask::Walk(Vec::new())));
                 },
             );
             let mut supporters = ground.supporters(&alone);

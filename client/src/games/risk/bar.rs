@@ -1,6 +1,7 @@
-//! The bar under the map: the turn order, each arsenal, the stockpile and the nuke button.
+//! The strip above the map: the turn order, each arsenal, the stockpile and the nuke button.
 
 use brink_protocol::SeatId;
+use brink_protocol::games::risk::Prompt;
 use brink_rules::Click;
 use brink_rules::risk::Ground;
 use egui::{Align2, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
@@ -10,35 +11,63 @@ use crate::board::{Icon, icons};
 use crate::games::{Ask, Situation};
 use crate::theme::{self, size, text};
 
-pub(super) const WIDTH: f32 = 520.0;
 const PLATE: egui::Vec2 = vec2(44.0, 34.0);
 
 pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
     let view = ground.view;
-    let frame = theme::card(ui).fill(now.palette.panel).inner_margin(6);
-    frame.show(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().interact_size.y = PLATE.y;
-        prompts::row(
-            ui,
-            |ui| {
-                let done = view.order.iter().take_while(|&&seat| Some(seat) != view.go).count();
-                for (place, &seat) in view.order.iter().enumerate() {
-                    player(ui, now, ground, seat, place < done);
-                }
-                ui.add_space(size::TIGHT);
-                let name = format!("Stockpile: {}", view.stockpile);
-                plate(ui, "STOCK", view.stockpile, now.palette.text_weak, false, &name);
-            },
-            |ui| nuke_button(ui, now, asks),
-        );
-    });
+    let own_go = now.model.awaited() && matches!(view.prompt, Prompt::Go(_));
+    let glow = now.palette.accent.gamma_multiply(if own_go { 0.2 } else { 0.0 });
+    let frame = theme::panel(ui)
+        .fill(now.palette.panel.blend(glow))
+        .inner_margin(egui::Margin::symmetric(12, 6));
+    egui::Panel::top("turn order").frame(frame).resizable(false).exact_size(PLATE.y + 12.0).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().interact_size.y = PLATE.y;
+            prompts::row(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    let done = view.order.iter().take_while(|&&seat| Some(seat) != view.go).count();
+                    for (place, &seat) in view.order.iter().enumerate() {
+                        player(ui, now, ground, seat, place < done);
+                    }
+                    ui.add_space(size::TIGHT);
+                    let name = format!("Stockpile: {}", view.stockpile);
+                    plate(ui, "STOCK", view.stockpile, now.palette.line, false, &name);
+                    ui.add_space(size::GAP);
+                    let ink = if own_go { now.palette.accent } else { now.palette.text };
+                    let words = status(ground, own_go, ui.available_width() > 220.0);
+                    ui.add(egui::Label::new(theme::heading(ui, words).color(ink)).truncate());
+                },
+                |ui| {
+                    nuke_button(ui, now, asks);
+                    asks.extend(
+                        (own_go && ui.button("End go").clicked()).then_some(Ask::SetReady(true)),
+                    );
+                },
+            );
+        },
+    );
+}
+
+fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
+    let view = ground.view;
+    let unused = ground.unused().filter(|it| ground.player_at(it.province()) == view.you).count();
+    match (view.go, unused) {
+        (None, _) => String::new(),
+        (_, 1) if own_go && roomy => "Your go: 1 unit left".into(),
+        _ if own_go && roomy => format!("Your go: {unused} units left"),
+        (go, _) if go == view.you => "Your go".into(),
+        (Some(seat), _) => format!("{}'s go", ground.seat_name(seat)),
+    }
 }
 
 fn nuke_button(ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
     let nuke = [Click::from("Nuke")];
     if now.path == nuke {
-        asks.extend(ui.button("Stand down").clicked().then(|| Ask::Walk(Vec::new())));
+        let button = egui::Button::new("Stand down").min_size(vec2(92.0, PLATE.y));
+        asks.extend(ui.add(button).clicked().then(|| Ask::Walk(Vec::new())));
     } else if now.model.can_order() {
         let armed = now.choices.iter().any(|choice| choice.path.starts_with(&nuke));
         let button = theme::danger_button(ui, "☢ Nuke").min_size(vec2(92.0, PLATE.y));

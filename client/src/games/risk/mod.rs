@@ -41,7 +41,7 @@ impl GamePanel for Risk {
             };
             look.wasteland = true;
             look.hatch = Some(now.palette.map.fallout.gamma_multiply(strength));
-            look.tint = Some(now.palette.map.fallout.gamma_multiply(strength / 2.0));
+            look.tint = Some(now.palette.map.fallout.gamma_multiply(strength * 0.8));
             look.notes.push(note.into());
             let counter = Token::new(Icon::Radiation, None, region, noun);
             let badge = (!full).then(|| "½".to_owned());
@@ -88,17 +88,20 @@ impl GamePanel for Risk {
         dice::last_battle(ui, now);
     }
 
-    fn overlay(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
+    fn header(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
         let Some(view) = now.view::<RiskView>() else { return };
         self.witness.follow(now.model.frame, &view.dice);
+        bar::show(ui, now, &Ground::of(&view), asks);
+    }
+
+    fn overlay(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
+        let Some(view) = now.view::<RiskView>() else { return };
         let ground = Ground::of(&view);
-        ui.set_width(ui.available_width().min(bar::WIDTH));
         ui.spacing_mut().item_spacing.y = theme::size::TIGHT;
-        self.flash.show(ui, now);
-        if !self.attack.show(ui, now, &ground, asks) && now.path.is_empty() {
+        if !self.attack.show(ui, now, &ground, asks) {
             prompts::show(ui, now, &ground, asks);
         }
-        bar::show(ui, now, &ground, asks);
+        self.flash.show(ui, now);
     }
 
     fn epilogue(&self, ui: &mut Ui) {

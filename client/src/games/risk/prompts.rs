@@ -77,25 +77,16 @@ fn wording(ground: &Ground, asked: bool) -> Option<(String, String)> {
                 };
                 (format!("{who} {whom}"), words)
             }
-            _ => ("Centres are about to be counted".into(), "Any last nukes?".into()),
+            _ => ("Any last nukes?".into(), "Centres are about to be counted.".into()),
         },
         _ if !asked => return None,
-        Prompt::Go(_) => {
-            let own = ground.unused().filter(|it| ground.player_at(it.province()) == view.you);
-            let heading = match own.count() {
-                0 => "Your go: every unit is used".into(),
-                1 => "Your go: 1 unit left".into(),
-                units => format!("Your go: {units} units left"),
-            };
-            (heading, String::new())
-        }
         Prompt::Help(_) => {
             let cost = "Your units in it would be used up for the season.";
-            (format!("{mover} asks for your help"), format!("{} {cost}", action?))
+            (format!("{mover} asks for help"), format!("{} {cost}", action?))
         }
         Prompt::Retreat(_) => {
             let from = ground.map.place_name(view.board.dislodged.first()?.unit.province());
-            (format!("Retreat from {from}"), "Click a lit region.".into())
+            (format!("Retreat from {from}"), "Click a lit region, or its name.".into())
         }
         Prompt::Mutants { brood, .. } => {
             let from = ground.map.place_name(brood.from);
@@ -105,7 +96,7 @@ fn wording(ground: &Ground, asked: bool) -> Option<(String, String)> {
             )
         }
         Prompt::Builds(_) => ("Your builds".into(), NuclearRisk::guidance(view, &[])),
-        Prompt::Over => return None,
+        Prompt::Go(_) | Prompt::Over => return None,
     })
 }
 
@@ -131,8 +122,18 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec
                 ui.label(theme::heading(ui, seconds).color(now.palette.danger));
             }
         });
-        if !detail.is_empty() {
-            ui.label(detail);
+        ui.label(detail);
+        if let (Prompt::Retreat(_), [loser]) =
+            (&ground.view.prompt, &ground.view.board.dislodged[..])
+        {
+            ui.horizontal_wrapped(|ui| {
+                for &to in &loser.retreats {
+                    let button = egui::Button::new(format!("→ {}", ground.map.place_name(to)));
+                    let order = Order::Retreat { unit: loser.unit, to }.to_string();
+                    let clicked = ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).clicked();
+                    asks.extend(clicked.then_some(Ask::Order(order)));
+                }
+            });
         }
         if let Some(left) = now.model.time_left.filter(|_| window) {
             let share = left.as_secs_f32() / ground.view.reaction_seconds.max(1) as f32;
@@ -151,7 +152,7 @@ fn answers(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
             offer(ui, egui::Button::new("Refuse"), answer(false));
         }
         Prompt::Window { .. } => offer(ui, theme::primary_button(ui, "Pass"), Ask::SetReady(true)),
-        Prompt::Go(_) => offer(ui, egui::Button::new("End go"), Ask::SetReady(true)),
+
         Prompt::Mutants { .. } => offer(ui, egui::Button::new("No more"), answer(false)),
         Prompt::Builds(_) => {
             let nukes = now.choices.iter().filter_map(|choice| match &choice.path[..] {
@@ -171,7 +172,7 @@ fn answers(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
                 _ => drop(ui.menu_button("Build a nuke", buttons)),
             }
         }
-        Prompt::Retreat(_) | Prompt::Over => {}
+        Prompt::Go(_) | Prompt::Retreat(_) | Prompt::Over => {}
     }
 }
 

@@ -114,6 +114,11 @@ impl Plan {
         self.free.saturating_sub(self.free_spent())
     }
 
+    /// Builds of any kind not yet spent.
+    pub fn left(&self) -> u32 {
+        self.defences_left() + self.nukes_left() - self.free_left()
+    }
+
     /// How many more defences could be built.
     pub fn defences_left(&self) -> u32 {
         self.free_left() + self.bonus_defences.saturating_sub(self.defences_built())
@@ -255,8 +260,14 @@ pub(super) fn guidance(view: &CitiesView, standing: &[Order]) -> String {
     if plan.free == 0 {
         return "The nations are planning their turn.".into();
     }
-    let mut words = match plan.defences_left() {
+    let mut words = match plan.left() {
         0 => "Your builds are spent.".to_owned(),
+        left if left > plan.defences_left() => {
+            format!(
+                "{} left. Unspent, one is a nuke and any others are defences.",
+                counted(left, "build")
+            )
+        }
         left => format!("{} left; any unspent become defences.", counted(left, "build")),
     };
     for (role, centre) in [(Role::Capital, plan.capital), (Role::Industry, plan.industry)] {

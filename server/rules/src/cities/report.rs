@@ -41,7 +41,7 @@ fn tell(before: &State, event: &Event, viewer: Viewer) -> Option<(Tone, String)>
             let (nukes, defences) = (counted(nukes, "nuke"), counted(defences, "defence"));
             let unspent = match by_default {
                 0 => String::new(),
-                count => format!(", {count} of them from unspent builds"),
+                count => format!(" ({count} by default)"),
             };
             (Tone::Plain, format!("{} builds {nukes} and {defences}{unspent}.", nation(by)))
         }

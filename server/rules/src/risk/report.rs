@@ -62,7 +62,9 @@ fn tell(ground: &Ground, event: &Event) -> (Option<PowerId>, Tone, String) {
         (ground.powers_of(seat).next(), tone, format!("{}{deed}", ground.seat_name(seat)))
     };
     let (power, tone, text) = match *event {
-        Event::Season(phase) => return (None, Tone::Plain, format!("{}.", phase.title())),
+        Event::Season(phase) => {
+            return (None, Tone::Plain, format!("{:?} {} begins.", phase.season(), phase.year()));
+        }
         Event::LastChance => return (None, Tone::Plain, "Centres are about to be counted.".into()),
         Event::GoBegan(seat) => return of_seat(seat, Tone::Plain, "'s go."),
         Event::Answered { helper, yes: true } => {

@@ -1,5 +1,6 @@
 //! A real server on loopback, and bare connections to it.
 
+mod abuse;
 mod connections;
 mod evening;
 mod identities;

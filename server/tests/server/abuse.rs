@@ -1,0 +1,77 @@
+//! One connection or one table going wrong, while the others do not notice.
+
+use brink_protocol::{Audience, Refused, Request};
+use brink_remote::Transport;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+use crate::rig::{Site, soon, wanted};
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_reader_that_never_reads_is_dropped_and_slows_nobody() {
+    let site = Site::with(|config| config.limits.requests_per_second = 1_000_000).await;
+    let (mut ada, mut deaf) =
+        (site.client("Ada").await, site.client_by("Deaf", Transport::Quic).await);
+    let table = ada.create(wanted("cities", 2, "")).await;
+    deaf.open(table).await;
+    // More than the transport's window and the outbox hold together.
+    let messages = 1400;
+    for _ in 0..messages {
+        ada.ok(table, Request::Say { audience: Audience::Table, text: "😀".repeat(2000) }).await;
+    }
+    assert_eq!(ada.talk(table).len(), messages);
+    let mut received = 0;
+    while soon(deaf.connection.recv()).await.is_ok() {
+        received += 1;
+    }
+    assert!(received < messages / 2, "{received} messages were kept for it");
+}
+
+#[tokio::test]
+async fn half_open_handshakes_are_closed_and_keep_nobody_out() {
+    let site = Site::with(|config| config.limits.handshake_seconds = 5).await;
+    let mut silent = Vec::new();
+    for _ in 0..200 {
+        let mut tcp = TcpStream::connect(site.server.address()).await.unwrap();
+        tcp.write_all(&[0x16, 3, 1]).await.unwrap();
+        silent.push(tcp);
+    }
+    site.client("Ada").await.ask(None, Request::Ping {}).await.unwrap();
+    for mut tcp in silent {
+        assert_eq!(soon(tcp.read(&mut [0])).await.unwrap_or(0), 0);
+    }
+}
+
+#[tokio::test]
+async fn a_huge_length_prefix_is_refused_on_its_word() {
+    let site = Site::proxied(|_| {}).await;
+    let mut socket = site.socket("192.0.2.1").await;
+    socket.hello().await;
+    let header = [&[0x82, 0xff][..], &(1_u64 << 40).to_be_bytes(), &[0; 4]].concat();
+    socket.0.get_mut().write_all(&header).await.unwrap();
+    assert!(socket.text().await.contains("1099511627776 bytes is over the limit"));
+}
+
+#[tokio::test]
+async fn a_panic_in_one_table_touches_no_other() {
+    let site = Site::new().await;
+    let mut ada = site.client("Ada").await;
+    let (broken, sound) = (
+        ada.create(wanted("cities", 2, "start_with=1")).await,
+        ada.create(wanted("cities", 2, "start_with=1")).await,
+    );
+    drop(ada);
+    // It still parses, and the table then looks for an awaited seat that is not there.
+    let damage = "UPDATE tables SET snapshot = json_remove(snapshot, '$.seats[1]', '$.seats[0]', '$.open.drafts.0', '$.open.drafts.1') WHERE id = ?";
+    let site = site.restart(|db| assert_eq!(db.execute(damage, [broken.to_string()]), Ok(1))).await;
+
+    let mut ada = site.client("Ada").await;
+    ada.open(sound).await;
+    for _ in 0..2 {
+        let refused =
+            ada.ask(Some(broken), Request::Open { password: None, eyes: None }).await.unwrap_err();
+        assert_eq!(refused.code, Refused::UNAVAILABLE);
+    }
+    ada.submit(sound, "T1", &[], true).await;
+    ada.submit(sound, "T2", &[], false).await;
+}

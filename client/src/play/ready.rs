@@ -28,10 +28,13 @@ pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
         ("Saving…".to_owned(), palette.text_weak)
     } else if model.draft.is_empty() {
         (String::new(), palette.text_weak)
+    } else if model.time_left.is_none() {
+        ("Orders saved".to_owned(), palette.text_weak)
     } else {
         ("Orders saved. They count at the deadline.".to_owned(), palette.text_weak)
     };
-    if !status.is_empty() {
+    // The row keeps its place when empty, so that the order box does not move under the cursor.
+    if !status.is_empty() || !pass.panel.live() {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if lacking > 0 {

@@ -109,4 +109,6 @@ fn restyle(style: &mut Style, palette: &Palette) {
         widget.fg_stroke = Stroke::new(1.5, ink);
         widget.corner_radius = size::CORNER.into();
     }
+    // Checkboxes and sliders have no text to show where they are.
+    widgets.inactive.bg_fill = palette.control.lerp_to_gamma(palette.text_weak, 0.3);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
-use brink_maps::{Place, ProvinceId, Unit};
+use brink_maps::{Place, ProvinceId, Unit, UnitKind};
 use brink_protocol::Mark;
 use egui::epaint::CircleShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
@@ -104,7 +104,7 @@ impl Pen<'_> {
             Mark::Build { unit } => self.build(*unit)?,
             Mark::Remove { at } => self.cross(self.origin(*at)?, unit * 0.8),
             Mark::Flight { from, to } => {
-                self.flight(canvas.spot(*from)?, canvas.spot(*to)?);
+                self.flight(self.silo(*from)?, canvas.spot(*to)?);
                 let aimed = (Mark::Blast { at: *to }, self.ink);
                 if matches!(self.ink, Ink::Draft | Ink::Preview)
                     && !canvas.scene.marks.contains(&aimed)
@@ -158,6 +158,14 @@ impl Pen<'_> {
             && self.standing(place.province, Stance::Standing).is_some();
         let offset = pieces::dislodged_offset(self.canvas, place.province);
         Some(self.canvas.spot(place)? + if dislodged || replaced { offset } else { Vec2::ZERO })
+    }
+
+    /// Where a flight starts: at the missile, if it stands beside the province's unit.
+    fn silo(&self, province: ProvinceId) -> Option<Pos2> {
+        let beside = self.standing(province, Stance::Beside);
+        let stacked = beside.is_some_and(|token| token.icon == Icon::Unit(UnitKind::Missile));
+        let offset = if stacked { pieces::beside_offset(self.canvas, 0) } else { Vec2::ZERO };
+        Some(self.canvas.spot(province)? + offset)
     }
 
     /// A curve that takes the short way round the world.

@@ -41,15 +41,19 @@ pub(super) fn place<'a>(canvas: &Canvas<'a>) -> Vec<Placed<'a>> {
             Stance::Dislodged => (dislodged_offset(canvas, province), full * 0.9),
             Stance::Beside => {
                 let count = fanned.entry(province).or_default();
-                let reach = full * (1.85 + 1.4 * (*count / FAN.len()) as f32);
-                let offset = Vec2::angled(FAN[*count % FAN.len()]) * reach;
                 *count += 1;
-                (offset, full * 0.82)
+                (beside_offset(canvas, *count - 1), full * 0.82)
             }
         };
         Some(Placed { token, centre: spot + offset, radius })
     });
     placed.filter(|placed| canvas.shows(placed.centre)).collect()
+}
+
+/// From a province's unit to one of the pieces that share it.
+pub(super) fn beside_offset(canvas: &Canvas, index: usize) -> Vec2 {
+    let reach = canvas.camera.unit_radius() * (1.85 + 1.4 * (index / FAN.len()) as f32);
+    Vec2::angled(FAN[index % FAN.len()]) * reach
 }
 
 /// From a province's unit to its dislodged one, far enough for both to show at any zoom.

@@ -98,7 +98,7 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
     }
     if look.wasteland {
         fill = fill.lerp_to_gamma(colours.wasteland, if dry { 1.0 } else { 0.6 });
-        hatches = [Some(colours.fire.gamma_multiply(0.13)); 2];
+        hatches = [look.hatch.or(Some(colours.fire.gamma_multiply(0.13))); 2];
     } else if look.fallout {
         let strength = if dry { 1.0 } else { 0.45 };
         fill = fill.lerp_to_gamma(colours.fallout, 0.12 * strength);

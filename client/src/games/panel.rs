@@ -59,6 +59,11 @@ pub trait GamePanel {
         false
     }
 
+    /// Whether the sidebar has its Ready button. A panel that says no must give its own.
+    fn shows_ready(&self, _now: &Situation) -> bool {
+        true
+    }
+
     /// The Ready button's text, where ready means something else: `End my go`.
     fn ready_label(&self, _now: &Situation) -> Option<String> {
         None

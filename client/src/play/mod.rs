@@ -28,6 +28,7 @@ use self::entry::Entry;
 use self::map_area::MapArea;
 pub use self::model::{PlayCommand, PlayModel, SideTab};
 use self::pass::Pass;
+pub(crate) use self::pass::shortcut;
 use self::reading::Reading;
 use self::sidebar::Sidebar;
 use crate::games::{self, Ask, GamePanel, Situation};

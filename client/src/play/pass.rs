@@ -35,7 +35,7 @@ impl Pass<'_> {
 }
 
 /// Whether a bare key was pressed while no text field or dialog had the keyboard.
-pub(super) fn shortcut(ui: &Ui, key: Key) -> bool {
+pub(crate) fn shortcut(ui: &Ui, key: Key) -> bool {
     !ui.text_edit_focused()
         && ui.memory(|memory| memory.top_modal_layer().is_none())
         && ui

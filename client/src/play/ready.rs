@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
             });
         });
     }
-    if !model.awaited() {
+    if !model.awaited() || !pass.panel.shows_ready(pass.now) {
         return;
     }
     let button = if model.ready {

@@ -5,6 +5,7 @@ use brink_protocol::{Ending, EndingKind, Payload, SeatId, Viewer};
 use brink_rules::risk::{NuclearRisk, roll};
 use brink_rules::{Rules, Seeds};
 use egui::Role;
+use egui_kittest::kittest::Queryable;
 
 use crate::play::Player;
 use crate::rehearsal::Rehearsal;
@@ -118,6 +119,17 @@ fn the_defender_passes_and_then_picks_a_retreat() {
         assert!(player.click("Pass").sees("Retreat from Trieste"));
         assert!(player.click(widget).sees("retreats to Albania."));
     }
+}
+
+#[test]
+fn a_click_that_just_misses_one_prompt_does_not_answer_the_next() {
+    let mut player = after(fall("Germany", &[1, 6]), ITALY, "F nap - ion");
+    act(player.0.state_mut(), ITALY, "A ven - tri with tyr");
+    player.0.step();
+    player.0.get_by_label("Help").click();
+    player.0.run_steps(3);
+    assert_eq!(view(player.0.state()).prompt, Prompt::Help(GERMANY));
+    assert!(player.click("Help").sees("Germany agrees") && !player.sees("End my go"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use egui::{Button, Key, Ui};
 use super::{dice, prompts};
 use crate::board::Scene;
 use crate::games::{Ask, Situation};
+use crate::play::shortcut;
 use crate::theme;
 
 /// The button that ends an attack's clicks.
@@ -92,8 +93,7 @@ impl Composer {
                 |ui| {
                     let asking = !ground.other_players(&action).is_empty();
                     let label = if asking { "Ask and attack" } else { BUTTON };
-                    let key = !ui.text_edit_focused()
-                        && ui.input(|it| it.key_pressed(Key::A) && it.modifiers.is_none());
+                    let key = shortcut(ui, Key::A);
                     if ui.add(theme::primary_button(ui, label)).on_hover_text("Key: A").clicked()
                         || key
                     {

@@ -9,6 +9,7 @@ use egui::{Align2, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use super::prompts;
 use crate::board::{Icon, icons};
 use crate::games::{Ask, Situation};
+use crate::play::shortcut;
 use crate::theme::{self, size, text};
 
 const PLATE: egui::Vec2 = vec2(44.0, 34.0);
@@ -56,6 +57,7 @@ fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
     let unused = ground.unused().filter(|it| ground.player_at(it.province()) == view.you).count();
     match (view.go, unused) {
         (None, _) => String::new(),
+        (_, 0) if own_go && roomy => "Your go: all units used".into(),
         (_, 1) if own_go && roomy => "Your go: 1 unit left".into(),
         _ if own_go && roomy => format!("Your go: {unused} units left"),
         (go, _) if go == view.you => "Your go".into(),
@@ -74,8 +76,7 @@ fn nuke_button(ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
         let response = ui.add_enabled(armed, button).on_disabled_hover_text("You have no nuke.");
         let response = response
             .on_hover_text("Pick any region, at any time (N). You will be asked to confirm.");
-        let key = !ui.text_edit_focused()
-            && ui.input(|it| it.key_pressed(egui::Key::N) && it.modifiers.is_none());
+        let key = shortcut(ui, egui::Key::N);
         asks.extend((response.clicked() || (armed && key)).then(|| Ask::Walk(nuke.into())));
     }
 }

@@ -18,6 +18,7 @@ use crate::theme;
 pub(super) struct Risk {
     attack: attack::Composer,
     witness: dice::Witness,
+    card: prompts::Card,
     flash: prompts::Flash,
 }
 
@@ -34,14 +35,14 @@ impl GamePanel for Risk {
         for (&region, &contamination) in &view.contamination {
             let (look, full) = (scene.look(region), contamination == Contamination::Full);
             let (noun, note, strength) = match full {
-                true => ("contamination", "Two units would die cleaning it up", 0.3),
+                true => ("contamination", "Two units would die cleaning it up", 0.4),
                 false => {
                     ("half-cleaned contamination", "One more unit would die cleaning it up", 0.16)
                 }
             };
             look.wasteland = true;
             look.hatch = Some(now.palette.map.fallout.gamma_multiply(strength));
-            look.tint = Some(now.palette.map.fallout.gamma_multiply(strength * 0.8));
+
             look.notes.push(note.into());
             let counter = Token::new(Icon::Radiation, None, region, noun);
             let badge = (!full).then(|| "½".to_owned());
@@ -99,7 +100,7 @@ impl GamePanel for Risk {
         let ground = Ground::of(&view);
         ui.spacing_mut().item_spacing.y = theme::size::TIGHT;
         if !self.attack.show(ui, now, &ground, asks) {
-            prompts::show(ui, now, &ground, asks);
+            self.card.show(ui, now, &ground, asks);
         }
         self.flash.show(ui, now);
     }
@@ -118,6 +119,11 @@ impl GamePanel for Risk {
 
     fn live(&self) -> bool {
         true
+    }
+
+    /// A window can close by itself, and a click meant for it must not end the go that follows.
+    fn shows_ready(&self, now: &Situation) -> bool {
+        now.view::<RiskView>().is_none_or(|view| !matches!(view.prompt, Prompt::Window { .. }))
     }
 
     fn ready_label(&self, now: &Situation) -> Option<String> {

@@ -1,13 +1,17 @@
 //! The card that says what the table is waiting for, and the flash when a nuke lands.
 
+use std::mem::{Discriminant, discriminant};
+
 use brink_protocol::games::risk::{Action, Prompt};
 use brink_rules::risk::{Ground, NuclearRisk, Order, chances};
 use brink_rules::{Click, Game};
 use egui::{Align, Color32, Layout, ProgressBar, Ui};
 
 use crate::games::{Ask, Situation};
+use crate::play::shortcut;
 use crate::theme::{self, size};
 
+const DEAF_SECONDS: f64 = 0.5;
 const FLASH_SECONDS: f64 = 0.6;
 const HEADLINE_SECONDS: f64 = 5.0;
 
@@ -38,7 +42,7 @@ pub(super) fn pass_label(ground: &Ground) -> &'static str {
     match ground.view.prompt {
         Prompt::Go(_) => "End my go",
         Prompt::Help(_) => "Do not help",
-        Prompt::Window { .. } | Prompt::Over => "Hold fire",
+        Prompt::Window { .. } | Prompt::Over => "Pass",
         Prompt::Retreat(_) => "Take the default retreat",
         Prompt::Mutants { .. } => "Place them for me",
         Prompt::Builds(_) if ground.view.board.you.iter().any(must_remove) => {
@@ -100,7 +104,31 @@ fn wording(ground: &Ground, asked: bool) -> Option<(String, String)> {
     })
 }
 
-pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
+/// Takes no click just after another kind of prompt has taken its place, so that a late "Pass"
+/// does not land on "Help".
+#[derive(Default)]
+pub(super) struct Card {
+    kind: Option<Discriminant<Prompt>>,
+    deaf_until: f64,
+}
+
+impl Card {
+    pub fn show(&mut self, ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
+        let (time, prompt) = (ui.input(|input| input.time), &ground.view.prompt);
+        let changed =
+            self.kind.replace(discriminant(prompt)).is_some_and(|old| old != discriminant(prompt));
+        if changed && !matches!(prompt, Prompt::Window { .. }) {
+            self.deaf_until = time + DEAF_SECONDS;
+        }
+        let mut answers = Vec::new();
+        show(ui, now, ground, &mut answers);
+        if time >= self.deaf_until {
+            asks.append(&mut answers);
+        }
+    }
+}
+
+fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
     let asked = now.model.awaited() && !now.model.ready;
     let Some((heading, detail)) = wording(ground, asked) else { return };
     let window = matches!(ground.view.prompt, Prompt::Window { .. });
@@ -151,7 +179,11 @@ fn answers(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
             offer(ui, theme::primary_button(ui, "Help"), answer(true));
             offer(ui, egui::Button::new("Refuse"), answer(false));
         }
-        Prompt::Window { .. } => offer(ui, theme::primary_button(ui, "Pass"), Ask::SetReady(true)),
+        Prompt::Window { .. } => {
+            let key = shortcut(ui, egui::Key::P);
+            let pass = ui.add(theme::primary_button(ui, "Pass")).on_hover_text("Key: P");
+            asks.extend((pass.clicked() || key).then_some(Ask::SetReady(true)));
+        }
 
         Prompt::Mutants { .. } => offer(ui, egui::Button::new("No more"), answer(false)),
         Prompt::Builds(_) => {

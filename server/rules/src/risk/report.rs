@@ -16,7 +16,7 @@ pub(super) fn line(ground: &Ground, event: &Event) -> ReportLine {
     let (mut order, mut involved) = (String::new(), Vec::new());
     let mut marks = match *event {
         Event::Retreated { piece, to } => vec![Mark::Retreat { from: piece.unit.place, to }],
-        Event::Destroyed(piece) | Event::Disbanded { piece, .. } => {
+        Event::Disbanded { piece, .. } => {
             vec![Mark::Remove { at: piece.unit.place }]
         }
         Event::MutantPlaced(piece) | Event::Built(piece) => vec![Mark::Build { unit: piece.unit }],

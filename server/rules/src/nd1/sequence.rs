@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use brink_judge::Order;
 use brink_maps::{PhaseKind, PowerId, ProvinceId};
 use brink_protocol::Viewer;
 use brink_protocol::games::nd1::Nd1View;
@@ -10,6 +11,7 @@ use super::{Missile, MissileId, Nd1, Nd1Event, Nd1Order, Nd1State, legal};
 use crate::Game;
 use crate::board::BoardEvent;
 
+type ByPower<T> = Vec<(PowerId, T)>;
 type Orders = [(PowerId, Nd1Order)];
 
 impl Nd1State {
@@ -52,7 +54,7 @@ impl Nd1State {
         &self,
         orders: &Orders,
         events: &mut Vec<Nd1Event>,
-    ) -> (Vec<(PowerId, brink_judge::Order)>, Vec<(PowerId, Nd1Order)>) {
+    ) -> (ByPower<Order>, ByPower<Nd1Order>) {
         let view = Nd1::view(self, Viewer::Everything);
         let (desk, mut unit_orders, mut own) = (Nd1::desk(&view), Vec::new(), Vec::new());
         for (power, order) in number_missiles(&view, orders) {

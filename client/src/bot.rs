@@ -80,9 +80,8 @@ impl Bot {
     fn new_table(&self, rules: &str) -> Result<NewTable> {
         let info = brink_rules::by_id(rules)?.info();
         let seats = self.seats.unwrap_or(1);
-        let mut options = Options::parse(&self.options)?;
-        options.0.entry("bots".to_owned()).or_insert_with(|| self.level.to_string());
-        if self.seats.is_some() || !options.0.contains_key("start_with") {
+        let mut options = Options::parse(&self.options)?.or("bots", self.level);
+        if self.seats.is_some() || options.get("start_with").is_none() {
             options = options.with("start_with", seats);
         }
         Ok(NewTable {

@@ -1,6 +1,7 @@
 //! Options as key-value pairs, and the descriptions from which forms and checks are built.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -80,8 +81,9 @@ impl OptionSpec {
 }
 
 /// A game's or a table's options. Read them after [`Options::settle`], which fills in defaults.
+/// Clones share their storage, since every row and summary of a table holds one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Options(pub BTreeMap<String, String>);
+pub struct Options(Arc<BTreeMap<String, String>>);
 
 impl Options {
     /// Reads `KEY=VALUE` arguments. A later one replaces an earlier one.
@@ -96,8 +98,31 @@ impl Options {
 
     #[must_use]
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {
-        self.0.insert(key.to_owned(), value.to_string());
+        self.set(key, value);
         self
+    }
+
+    /// Gives the key this value unless it has one.
+    #[must_use]
+    pub fn or(self, key: &str, value: impl ToString) -> Self {
+        if self.get(key).is_some() { self } else { self.with(key, value) }
+    }
+
+    pub fn set(&mut self, key: &str, value: impl ToString) {
+        Arc::make_mut(&mut self.0).insert(key.to_owned(), value.to_string());
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<String> {
+        Arc::make_mut(&mut self.0).remove(key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(String::as_str)
+    }
+
+    /// By key.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// Refuses unknown keys and bad values, and gives every option in its canonical spelling.
@@ -110,7 +135,7 @@ impl Options {
             return Err(OptionError::Unknown { key: excerpt(key), known: known.join(", ") });
         }
         specs.into_iter().try_fold(Self::default(), |settled, spec| {
-            let value = self.0.get(spec.key).map_or(spec.default, String::as_str);
+            let value = self.get(spec.key).unwrap_or(spec.default);
             Ok(settled.with(spec.key, spec.accept(value)?))
         })
     }
@@ -119,12 +144,12 @@ impl Options {
     #[must_use]
     pub fn only(&self, specs: &[OptionSpec]) -> Self {
         let described = |key: &String| specs.iter().any(|spec| spec.key == key);
-        Self(self.0.clone().into_iter().filter(|(key, _)| described(key)).collect())
+        Self(Arc::new((*self.0).clone().into_iter().filter(|(key, _)| described(key)).collect()))
     }
 
     /// The value, or the empty string if there is none.
     pub fn text(&self, key: &str) -> &str {
-        self.0.get(key).map_or("", String::as_str)
+        self.get(key).unwrap_or("")
     }
 
     pub fn flag(&self, key: &str) -> bool {

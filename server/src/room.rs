@@ -73,7 +73,7 @@ pub(crate) async fn run(hub: Arc<Hub>, id: TableId, mut errands: mpsc::Unbounded
             && wake.is_none_or(|wake| wake > 2 * LINGER);
         tokio::select! {
             errand = errands.recv() => match errand {
-                Some(errand) => room.attend(errand).await,
+                Some(errand) => Box::pin(room.attend(errand)).await,
                 None => return,
             },
             thoughts = room.bots.ready(room.table.as_ref()) => room.take_thoughts(thoughts).await,

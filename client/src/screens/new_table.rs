@@ -59,7 +59,8 @@ fn settled(rules: &dyn Rules, preset: &Preset) -> Options {
 
 /// The keys that any of a game's presets sets, and so that choosing one resets.
 fn preset_keys(game: &str) -> Vec<String> {
-    presets(game).iter().flat_map(|preset| preset.options().0.into_keys()).collect()
+    let keys = |options: Options| options.iter().map(|(key, _)| key.to_owned()).collect::<Vec<_>>();
+ presets(game).iter().flat_map(|preset| keys(preset.options())).collect()
 }
 
 impl NewTableForm {
@@ -121,8 +122,7 @@ impl NewTableForm {
                 let length = length(game, &options).unwrap_or_else(|| "Played to the end".into());
                 let about = format!("{}\n{length}", wording::sentence(&wording::pace(&options)));
                 if layout::choice(ui, preset.name, &about, chosen, 52.0).clicked() {
-                    let set = options.0.into_iter().filter(|(key, _)| keys.contains(key));
-                    self.options.0.extend(set);
+                    for key in &keys { self.options.set(key, options.text(key)); }
                 }
             }
         });

@@ -33,10 +33,10 @@ const HELP: &[(&str, &str)] = &[
 ];
 
 pub(super) fn row(ui: &mut Ui, spec: &OptionSpec, options: &mut Options, now: Time) {
-    let mut value = options.0.get(spec.key).map_or(spec.default, String::as_str).to_owned();
+    let mut value = options.get(spec.key).unwrap_or(spec.default).to_owned();
     let help = HELP.iter().find(|(key, _)| *key == spec.key).map_or(spec.help, |(_, help)| help);
     layout::labelled(ui, spec.label, help, |ui| control(ui, spec, &mut value, now));
-    options.0.insert(spec.key.to_owned(), value);
+    options.set(spec.key, value);
 }
 
 fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {

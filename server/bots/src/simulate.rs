@@ -54,8 +54,7 @@ impl Simulation {
         players: Option<u8>,
         levels: &[Level],
     ) -> Result<Self, SetupError> {
-        let mut options = options.clone();
-        options.0.entry(TURN_LIMIT.key.into()).or_insert(DEFAULT_TURN_LIMIT.to_string());
+        let options = options.clone().or(TURN_LIMIT.key, DEFAULT_TURN_LIMIT);
         let players = players.unwrap_or(rules.info().usual_players);
         let seats = rules.seats(&options, players)?.len();
         let last = levels.last().copied().unwrap_or_default();

@@ -136,8 +136,9 @@ async fn listen(
                 )));
             }
         };
+        // Boxed, so that an idle connection does not hold room for its largest request.
         let answer = match allowance.spend().await.and(call) {
-            Ok(call) => session.handle(call).await,
+            Ok(call) => Box::pin(session.handle(call)).await,
             Err(refused) => Err(refused),
         };
         peer.send_and_wait(match answer {

@@ -7,6 +7,8 @@ use rusqlite::{Connection, params};
 use super::{Store, Stored, json_rows, millis, texts, to_json};
 
 const PAGE: u32 = 25;
+/// Pages are counted only this far ahead, so that a long history costs a list nothing.
+const PAGES_AHEAD: u32 = 20;
 /// Finished games in a player's own list.
 const RECENT: u32 = 20;
 
@@ -55,14 +57,14 @@ impl Store {
     /// there are. Tables that have not started come first, and then the newest.
     pub async fn lobby(&self, query: LobbyQuery) -> Stored<(Vec<LobbyRow>, u32, u32)> {
         const MATCHING: &str =
-            "FROM listings WHERE listed AND finished = ?1 AND (?2 IS NULL OR game = ?2)
+            "FROM listings WHERE listed = 1 AND finished = ?1 AND (?2 IS NULL OR game = ?2)
             AND (?3 IS NULL OR slow = ?3) AND open_seats >= ?4";
         self.read(move |db| {
             let LobbyQuery { game, pace, open_seats, finished, page } = query;
             let slow = pace.map(|pace| pace == Pace::Slow);
             let count: u32 = db
-                .prepare_cached(&format!("SELECT count(*) {MATCHING}"))?
-                .query_row(params![finished, game, slow, open_seats], |row| row.get(0))?;
+                .prepare_cached(&format!("SELECT count(*) FROM (SELECT 1 {MATCHING} LIMIT ?5)"))?
+                .query_row(params![finished, game, slow, open_seats, page.saturating_add(PAGES_AHEAD).saturating_mul(PAGE)], |row| row.get(0))?;
             let pages = count.div_ceil(PAGE).max(1);
             let page = page.min(pages - 1);
             let sql =

@@ -1,7 +1,7 @@
 //! The database. All SQL is in this folder.
 //!
 //! One thread writes, putting whatever is waiting into one synced transaction. Another reads, so
-//! that a lookup never waits behind a sync.
+//! that a lookup never waits behind a sync, and a third makes the checkpoints.
 
 mod lobby;
 mod players;
@@ -21,6 +21,9 @@ pub(crate) use tables::Answered;
 
 /// Writes in one transaction, at most.
 const BATCH: usize = 512;
+/// The length of the write-ahead log at which the writer itself finishes a checkpoint, so that the
+/// log can start again even when writes never stop.
+const LOG_PAGES: u32 = 16_000;
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{0}")]
@@ -55,7 +58,7 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Holds the data folder's lock until both threads have finished.
+    /// Holds the data folder's lock until its threads have finished.
     pub fn open(path: &Path, lock: File) -> Stored<Self> {
         let mut options = File::options();
         #[cfg(unix)]
@@ -67,19 +70,26 @@ impl Store {
             .map_err(|error| StoreError(error.to_string()))?;
         let mut writer = Connection::open(path)?;
         schema::migrate(&mut writer)?;
-        let reader = Connection::open(path)?;
+        writer.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
+        let (reader, checkpointer) = (Connection::open(path)?, Connection::open(path)?);
 
         let (alive, open) = watch::channel(());
         let held = Arc::new((lock, alive));
         let (writes, write_queue) = mpsc::channel::<Write>();
         let (reads, read_queue) = mpsc::channel::<Read>();
-        let held_too = held.clone();
+        let (written, dirty) = mpsc::sync_channel(1);
+        let (held_too, held_three) = (held.clone(), held.clone());
+        std::thread::spawn(move || {
+            keep_log_short(&checkpointer, &dirty);
+            drop((checkpointer, held_three));
+        });
         std::thread::spawn(move || {
             while let Ok(first) = write_queue.recv() {
                 write_batch(
                     &writer,
                     std::iter::once(first).chain(write_queue.try_iter()).take(BATCH),
                 );
+                written.try_send(()).ok();
             }
             drop((writer, held));
         });
@@ -123,6 +133,15 @@ impl Store {
 
 fn stopped() -> StoreError {
     StoreError("the store has stopped".to_owned())
+}
+
+/// Copies the write-ahead log into the database, which would otherwise stall a commit now and then.
+fn keep_log_short(db: &Connection, dirty: &mpsc::Receiver<()>) {
+    while dirty.recv().is_ok() {
+        std::thread::sleep(std::time::Duration::from_millis(250));
+        // A failure leaves the log whole, and the writer reports whatever is wrong with the disk.
+        db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)").ok();
+    }
 }
 
 /// All of a batch holds or none of it does.

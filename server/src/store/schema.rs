@@ -55,7 +55,7 @@ const MIGRATIONS: &[&str] = &["
         open_seats INTEGER NOT NULL,
         body TEXT NOT NULL
     ) STRICT;
-    CREATE INDEX lobby ON listings (finished, started, created DESC) WHERE listed;
+    CREATE INDEX lobby ON listings (listed, finished, started, created DESC, game, slow, open_seats);
 
     CREATE TABLE my_games (
         player INTEGER NOT NULL REFERENCES players,

@@ -62,7 +62,7 @@ impl Table {
         let mut words = heading.split(' ');
         let rules = brink_rules::by_id(words.next().unwrap()).unwrap();
         let mut options = Options::parse(words).unwrap();
-        let players = options.0.remove("players").map_or(7, |count| count.parse().unwrap());
+        let players = options.remove("players").map_or(7, |count| count.parse().unwrap());
         let position =
             rules.start(&Setup { options, players, seeds: Seeds::from_number(0) }).unwrap();
         Self { rules, position, step: None, said: Vec::new() }

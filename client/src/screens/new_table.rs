@@ -60,7 +60,7 @@ fn settled(rules: &dyn Rules, preset: &Preset) -> Options {
 /// The keys that any of a game's presets sets, and so that choosing one resets.
 fn preset_keys(game: &str) -> Vec<String> {
     let keys = |options: Options| options.iter().map(|(key, _)| key.to_owned()).collect::<Vec<_>>();
- presets(game).iter().flat_map(|preset| keys(preset.options())).collect()
+    presets(game).iter().flat_map(|preset| keys(preset.options())).collect()
 }
 
 impl NewTableForm {
@@ -122,7 +122,9 @@ impl NewTableForm {
                 let length = length(game, &options).unwrap_or_else(|| "Played to the end".into());
                 let about = format!("{}\n{length}", wording::sentence(&wording::pace(&options)));
                 if layout::choice(ui, preset.name, &about, chosen, 52.0).clicked() {
-                    for key in &keys { self.options.set(key, options.text(key)); }
+                    for key in &keys {
+                        self.options.set(key, options.text(key));
+                    }
                 }
             }
         });

@@ -64,7 +64,16 @@ impl Store {
             let slow = pace.map(|pace| pace == Pace::Slow);
             let count: u32 = db
                 .prepare_cached(&format!("SELECT count(*) FROM (SELECT 1 {MATCHING} LIMIT ?5)"))?
-                .query_row(params![finished, game, slow, open_seats, page.saturating_add(PAGES_AHEAD).saturating_mul(PAGE)], |row| row.get(0))?;
+                .query_row(
+                    params![
+                        finished,
+                        game,
+                        slow,
+                        open_seats,
+                        page.saturating_add(PAGES_AHEAD).saturating_mul(PAGE)
+                    ],
+                    |row| row.get(0),
+                )?;
             let pages = count.div_ceil(PAGE).max(1);
             let page = page.min(pages - 1);
             let sql =

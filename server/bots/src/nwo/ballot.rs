@@ -40,7 +40,7 @@ pub(super) fn goodwill(desk: &Desk<'_>) -> BTreeMap<PowerId, i32> {
 }
 
 /// Itself, and the two nations that it likes and that bring the most votes for their class.
-pub(super) fn nominate(draft: &mut Draft<'_>, dice: &mut Dice) {
+pub(crate) fn nominate(draft: &mut Draft<'_>, dice: &mut Dice) {
     let desk = draft.desk;
     let open = desk.view.board.phase.year() >= desk.view.first_vote_year;
     let Some(me) = desk.power().filter(|_| open) else { return };
@@ -59,7 +59,7 @@ pub(super) fn nominate(draft: &mut Draft<'_>, dice: &mut Dice) {
     }
 }
 
-pub(super) fn vote(level: Level, draft: &mut Draft<'_>, dice: &mut Dice) {
+pub(crate) fn vote(level: Level, draft: &mut Draft<'_>, dice: &mut Dice) {
     let (desk, view) = (draft.desk, draft.desk.view);
     if view.coalitions.is_empty() || level == Level::Random && dice.random_ratio(1, 10) {
         return;
@@ -80,7 +80,7 @@ pub(super) fn vote(level: Level, draft: &mut Draft<'_>, dice: &mut Dice) {
 }
 
 /// `random` offers and asks blindly. `greedy` stays open to technology from its best friend.
-pub(super) fn trade(level: Level, draft: &mut Draft<'_>, dice: &mut Dice) {
+pub(crate) fn trade(level: Level, draft: &mut Draft<'_>, dice: &mut Dice) {
     let desk = draft.desk;
     let is_armed = |&power: &PowerId| desk.nation(power).is_some_and(|n| n.range.is_some());
     let (armed, unarmed): (Vec<_>, Vec<_>) = desk.survivors().partition(is_armed);

@@ -1,6 +1,6 @@
 //! Bots for New World Order.
 
-mod ballot;
+pub(crate) mod ballot;
 mod covert;
 mod winter;
 
@@ -12,9 +12,13 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::board::{Goals, random_moves};
-use crate::{Bot, Dice, Level};
+use crate::{Bot, Dice, Level, Promises, strategy};
 
 impl Bot for Nwo {
+    fn plan(level: Level, view: &NwoView, promises: &Promises, dice: &mut Dice) -> Vec<NwoOrder> {
+        strategy::nwo::orders(level, view, promises, dice)
+    }
+
     fn orders(level: Level, view: &NwoView, dice: &mut Dice) -> Vec<NwoOrder> {
         let desk = Self::desk(view);
         let mut draft = Draft { desk: &desk, orders: Vec::new() };
@@ -41,14 +45,14 @@ impl Bot for Nwo {
 }
 
 /// A set of orders that only takes legal ones.
-struct Draft<'a> {
-    desk: &'a Desk<'a>,
-    orders: Vec<NwoOrder>,
+pub(crate) struct Draft<'a> {
+    pub desk: &'a Desk<'a>,
+    pub orders: Vec<NwoOrder>,
 }
 
 impl Draft<'_> {
     /// Adds an order in place of any that it replaces, and says whether it was legal.
-    fn offer(&mut self, order: impl Into<NwoOrder>) -> bool {
+    pub fn offer(&mut self, order: impl Into<NwoOrder>) -> bool {
         let (order, mut kept) = (order.into(), self.orders.clone());
         kept.retain(|earlier| !Nwo::replaces(&order, earlier));
         let legal = self.desk.check(&kept, order).is_ok();
@@ -57,6 +61,11 @@ impl Draft<'_> {
             self.orders = kept;
         }
         legal
+    }
+
+    /// Adds the first of these that is legal.
+    pub fn offer_first(&mut self, orders: impl IntoIterator<Item = NwoOrder>) -> bool {
+        orders.into_iter().any(|order| self.offer(order))
     }
 }
 

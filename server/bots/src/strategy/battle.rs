@@ -17,12 +17,18 @@ const LOST_IN_SPRING: f32 = 0.5;
 const LOST_IN_FALL: f32 = 0.3;
 /// For a rival's unit that is lost.
 const KILL: f32 = 0.15;
+/// What a home centre is worth beyond another, where builds need one.
+const HOME: f32 = 0.25;
+/// For each of the first two friends that a unit could support.
+const COHESION: f32 = 0.04;
 /// For a build that has no vacant home centre.
 const BLOCKED_BUILD: f32 = 0.25;
 
 // In units.
 /// What each neighbour takes from the other side's strength.
 const COUNTER: f32 = 0.6;
+/// What the rivals other than the strongest add to its strength.
+const BYSTANDERS: f32 = 0.25;
 /// The strength that a unit in the centre takes from an attacker.
 const HOLDING: f32 = 0.8;
 /// The lead in strength that gives an even chance.
@@ -43,7 +49,8 @@ pub(super) struct Battle<'a> {
     /// Grouped by side.
     pub forces: Vec<Force>,
     pub pieces: Vec<Piece>,
-    centres: Vec<Area>,
+    /// Each with what it is worth to the bot as a site for builds.
+    centres: Vec<(Area, f32)>,
 }
 
 /// Where each of a battle's forces ends the season. None if it is lost, a missile or a nuke.
@@ -59,6 +66,8 @@ struct Contest {
     own: f32,
     /// The strongest rival's.
     rival: f32,
+    /// All the rivals'.
+    rivals: f32,
     /// The rival being counted.
     tally: (u8, f32),
 }
@@ -81,7 +90,8 @@ impl<'a> Battle<'a> {
         let centres =
             (0..theatre.chart.areas()).filter(|&area| is_near(area) && theatre.worth[area] > 0.0);
         let pieces = forces.iter().map(|force| force.piece).collect();
-        Self { theatre, forces, pieces, centres: centres.collect() }
+        let site = |area| (area, HOME * f32::from(theatre.build_sites.contains(&area)));
+        Self { theatre, forces, pieces, centres: centres.map(site).collect() }
     }
 
     /// Resolves the moves. A dislodged unit retreats to a foreign centre if it can.
@@ -121,12 +131,13 @@ impl<'a> Battle<'a> {
             1.0
         };
         let (mut score, mut gained) = (0.0, 0);
-        for &area in &self.centres {
+        for &(area, as_site) in &self.centres {
             let (contest, owned) = (&contests[area], outlook.owns(area));
             let is_taken = theatre.is_fall && contest.takes;
             let owns = if is_taken { contest.holder == Some(true) } else { owned };
             gained += i32::from(owns) - i32::from(owned);
-            score += theatre.value(side, area)
+            let as_site = if side == theatre.me && !is_final { as_site } else { 0.0 };
+            score += (theatre.value(side, area) + as_site)
                 * ((1.0 - future) * f32::from(owns) + future * contest.prospect(owns));
         }
         if is_final {
@@ -135,7 +146,12 @@ impl<'a> Battle<'a> {
         let mut lost = 0;
         for (force, end) in self.forces.iter().zip(ends).filter(|(force, _)| force.post.is_some()) {
             match (*end, force.side == Some(side)) {
-                (Some(post), true) => score += PLACING * outlook.field[post],
+                (Some(post), true) => {
+                    let around = theatre.chart.posts[post].reach.iter();
+                    let friends =
+                        around.filter(|&&near| contests[near].holder == Some(true)).count();
+                    score += PLACING * outlook.field[post] + COHESION * friends.min(2) as f32;
+                }
                 (None, true) => lost += 1,
                 (None, false) => score += KILL,
                 (Some(_), false) => {}
@@ -151,13 +167,13 @@ impl<'a> Battle<'a> {
     /// How many of a side's builds have no site.
     fn blocked(&self, side: Side, builds: i32, contests: &[Contest]) -> f32 {
         let theatre = self.theatre;
-        if builds <= 0 || !theatre.builds_at_home || side != theatre.me {
+        if builds <= 0 || theatre.build_sites.is_empty() || side != theatre.me {
             return 0.0;
         }
-        let homes = theatre.board.you.iter().flat_map(|&power| &theatre.chart.map[power].centres);
-        let vacant = homes
-            .map(|&centre| theatre.chart.area(centre))
-            .filter(|&area| theatre.owner[area] == Some(side) && contests[area].holder.is_none());
+        let vacant = theatre
+            .build_sites
+            .iter()
+            .filter(|&&area| theatre.owner[area] == Some(side) && contests[area].holder.is_none());
         (builds - vacant.count() as i32).max(0) as f32
     }
 
@@ -186,6 +202,7 @@ impl<'a> Battle<'a> {
                     let so_far = if contest.tally.0 == owner as u8 { contest.tally.1 } else { 0.0 };
                     contest.tally = (owner as u8, so_far + attention);
                     contest.rival = contest.rival.max(contest.tally.1);
+                    contest.rivals += attention;
                 }
             }
         }
@@ -200,17 +217,16 @@ impl Contest {
             let lead = (attack - held - COUNTER * defence).max(0.0);
             lead / (lead + EVEN_CHANCE)
         };
+        let rival = self.rival + BYSTANDERS * (self.rivals - self.rival);
         match (self.holder, owns) {
-            (Some(true), true) => 1.0 - wins(self.rival, self.own, HOLDING),
-            (Some(true), false) if self.takes => {
-                STAYS * (1.0 - wins(self.rival, self.own, HOLDING))
-            }
+            (Some(true), true) => 1.0 - wins(rival, self.own, HOLDING),
+            (Some(true), false) if self.takes => STAYS * (1.0 - wins(rival, self.own, HOLDING)),
             (Some(false), true) if self.takes => {
-                1.0 - STAYS * (1.0 - wins(self.own, self.rival, HOLDING))
+                1.0 - STAYS * (1.0 - wins(self.own, rival, HOLDING))
             }
-            (Some(false), false) => wins(self.own, self.rival, HOLDING),
-            (_, true) => 1.0 - wins(self.rival, self.own, 0.0),
-            (_, false) => wins(self.own, self.rival, 0.0),
+            (Some(false), false) => wins(self.own, rival, HOLDING),
+            (_, true) => 1.0 - wins(rival, self.own, 0.0),
+            (_, false) => wins(self.own, rival, 0.0),
         }
     }
 }

@@ -8,6 +8,7 @@ mod chart;
 pub(crate) mod mad;
 mod muster;
 pub(crate) mod nd1;
+pub(crate) mod nwo;
 mod outlook;
 mod planner;
 mod search;
@@ -30,7 +31,7 @@ use self::theatre::Theatre;
 use crate::{Dice, Level};
 
 /// How far chance bends an `easy` bot's plans.
-const WHIM: f32 = 0.4;
+const WHIM: f32 = 0.3;
 
 /// The board to plan on. Under fog, `hard` fills in what it cannot see with a guess.
 fn picture<G: Game<View: AsRef<BoardView>>>(

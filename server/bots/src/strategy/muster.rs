@@ -4,19 +4,21 @@ use brink_judge::{Allowance, Order};
 use brink_maps::{Place, Unit, UnitKind};
 use rand::Rng;
 
-use super::chart::PostId;
+use super::chart::{Area, Post, PostId};
 use super::outlook::{Outlook, risk};
 use crate::Dice;
 
 /// What a new unit gains from guarding the centre that it is built in.
-const GARRISON: f32 = 0.3;
+const GARRISON: f32 = 0.12;
 /// What a post loses for each unit of its kind nearby.
-const CROWDING: f32 = 0.08;
+const CROWDING: f32 = 0.19;
 /// What a fleet is worth less than an army.
-const FLEET_DISCOUNT: f32 = 0.05;
-const WING_DISCOUNT: f32 = 0.3;
+const FLEET_DISCOUNT: f32 = 0.03;
+const WING_DISCOUNT: f32 = 0.4;
+/// What it gains from each threatened centre next door that is short of defenders.
+const CONTESTS: f32 = 0.15;
 /// How far chance bends the worth of a build.
-const BUILD_WHIM: f32 = 0.1;
+const BUILD_WHIM: f32 = 0.13;
 
 /// Each dislodged unit takes the best refuge that is left, or disbands.
 pub(super) fn retreats(outlook: &Outlook<'_>) -> Vec<Order> {
@@ -121,11 +123,23 @@ fn usefulness(outlook: &Outlook<'_>, post: PostId, army: &[PostId]) -> f32 {
     let crowd: f32 = fellows
         .map(|other| 1.0 / f32::from(chart.map.distance(unit.province(), other.province()).max(1)))
         .sum();
+    let field = outlook.field[post];
     let discount = match unit.kind {
         UnitKind::Fleet => FLEET_DISCOUNT,
         UnitKind::Wing => WING_DISCOUNT,
         _ => 0.0,
     };
     let guard = GARRISON * outlook.theatre.worth[area] * risk(outlook.pressure[area], 0);
-    outlook.field[post] + guard - CROWDING * crowd - discount
+    let post = &chart.posts[post];
+    let stake = |&centre: &Area| {
+        let is_near = |other: &&Post| {
+            other.unit != unit && (other.area == centre || other.centres.contains(&centre))
+        };
+        let friends = army.iter().map(|&other| &chart.posts[other]).filter(is_near).count() as u8;
+        let is_at_risk =
+            outlook.owns(centre) && outlook.pressure[centre] > friends.saturating_sub(1);
+        outlook.theatre.worth[centre] * f32::from(is_at_risk) / f32::from(1 + friends)
+    };
+    let contests: f32 = post.centres.iter().map(stake).sum();
+    field + guard + CONTESTS * contests - CROWDING * crowd - discount
 }

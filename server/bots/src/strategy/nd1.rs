@@ -36,7 +36,7 @@ pub(crate) fn orders(
     let (desk, board) = (Nd1::desk(view), picture::<Nd1>(level, view, dice));
     let Some(mut theatre) = Theatre::new(&board, &desk.position()) else { return Vec::new() };
     theatre.honour(level, promises, &desk.position());
-    theatre.builds_at_home = false;
+    theatre.build_sites.clear();
     let capitals = view.capitals.values().map(|&at| (at, CAPITAL));
     let stocks = view.missiles.iter().map(|(&at, stack)| (at, MISSILE * stack.len() as f32));
     for (at, extra) in capitals.chain(stocks).filter(|_| !theatre.is_last_year) {

@@ -9,20 +9,28 @@ use super::theatre::{Side, Theatre};
 
 // All in centres.
 /// What a post gains from a goal that is in it, or one, two or three steps away.
-const PULL_HERE: f32 = 0.1;
-const PULL_NEXT: f32 = 0.2;
-const PULL_NEAR: f32 = 0.12;
-const PULL_FAR: f32 = 0.06;
+const PULL_HERE: f32 = 0.07;
+const PULL_NEXT: f32 = 0.19;
+const PULL_NEAR: f32 = 0.09;
+const PULL_FAR: f32 = 0.1;
+/// What each goal next door adds beside the best.
+const CHOICE: f32 = 0.32;
 /// What each step to the nearest goal costs, up to [`HORIZON`].
-const STEP: f32 = 0.05;
+const STEP: f32 = 0.09;
 /// How strongly a threatened centre draws its owner's units.
-const ALARM: f32 = 0.8;
+const ALARM: f32 = 0.25;
 /// How much each defender takes from a goal's pull.
-const DEFENDED: f32 = 0.15;
+const DEFENDED: f32 = 0.18;
 /// For a fleet that stands ready to carry an army with no way forward by land.
-const FERRY: f32 = 0.2;
+const FERRY: f32 = 0.16;
 /// How much less likely each further unit is to join an attack.
-const TEAMWORK: f32 = 0.75;
+const TEAMWORK: f32 = 0.32;
+const SIEGE_TEAMWORK: f32 = 0.7;
+
+/// How many units a rival must have to spare for an even chance that it uses them.
+const RELUCTANCE: f32 = 0.67;
+/// The chance that a rival's unit leaves its province.
+const LEAVES: f32 = 0.11;
 
 const HORIZON: u8 = 10;
 
@@ -37,29 +45,50 @@ pub(super) struct Outlook<'a> {
     pub backing: Vec<u8>,
     /// By post: how useful it is to have a unit there.
     pub field: Vec<f32>,
+    /// The chance that a rival's unit leaves its province.
+    pub leaves: f32,
 }
 
 /// The chance that a rival with this many units at hand comes in with more than `strength`.
 pub(super) fn risk(at_hand: u8, strength: u8) -> f32 {
+    odds(at_hand, strength, TEAMWORK)
+}
+
+/// The same against a unit that stands in a centre, which rivals know that they must dislodge.
+pub(super) fn siege_risk(at_hand: u8, strength: u8) -> f32 {
+    odds(at_hand, strength, SIEGE_TEAMWORK)
+}
+
+fn odds(at_hand: u8, strength: u8, teamwork: f32) -> f32 {
     let spare = f32::from(at_hand.saturating_sub(strength));
-    (0..strength).fold(spare / (spare + 1.0), |chance, _| chance * TEAMWORK)
+    (0..strength).fold(spare / (spare + RELUCTANCE), |chance, _| chance * teamwork)
 }
 
 impl<'a> Outlook<'a> {
     pub fn new(theatre: &'a Theatre<'a>, side: Side) -> Self {
+        let mut outlook = Self::blank(theatre, side);
+        outlook.count_rivals();
+        Self { field: outlook.spread(), ..outlook }
+    }
+
+    /// The outlook of a player who expects no attack and no resistance.
+    pub fn reckless(theatre: &'a Theatre<'a>, side: Side) -> Self {
+        let outlook = Self::blank(theatre, side);
+        Self { field: outlook.spread(), leaves: 0.8, ..outlook }
+    }
+
+    fn blank(theatre: &'a Theatre<'a>, side: Side) -> Self {
         let (forces, areas) = (&theatre.forces, theatre.chart.areas());
         let is_own = |&number: &usize| forces[number].active && forces[number].side == Some(side);
-        let mut outlook = Self {
+        Self {
             theatre,
             side,
             forces: (0..forces.len()).filter(is_own).collect(),
             pressure: vec![0; areas],
             backing: vec![0; areas],
             field: Vec::new(),
-        };
-        outlook.count_rivals();
-        outlook.field = outlook.spread();
-        outlook
+            leaves: LEAVES,
+        }
     }
 
     /// The post of the unit at this position in [`Outlook::forces`].
@@ -106,7 +135,8 @@ impl<'a> Outlook<'a> {
             .iter()
             .map(|post| {
                 let draws = post.centres.iter().map(|&area| draw[area]);
-                (draws.clone().fold(0.0, f32::max) + draws.sum::<f32>()) / 2.0
+                let best = draws.clone().fold(0.0, f32::max);
+                best + CHOICE * (draws.sum::<f32>() - best)
             })
             .collect();
         let distance = self.distances();

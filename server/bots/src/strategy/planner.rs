@@ -8,21 +8,23 @@ use brink_maps::UnitKind;
 use rand::Rng;
 
 use super::chart::{Area, Post, PostId};
-use super::outlook::{Outlook, risk};
+use super::outlook::{Outlook, risk, siege_risk};
 use crate::Dice;
 
 /// What standing in a centre is worth in spring, when it does not yet change hands.
-const SPRING_STAKE: f32 = 0.4;
+const SPRING_STAKE: f32 = 0.53;
 /// What keeping a centre is worth beside taking one.
-const CAUTION: f32 = 1.0;
+const CAUTION: f32 = 1.36;
 /// The cost of being dislodged, and the gain of dislodging.
-const DISLODGEMENT: f32 = 0.15;
-/// The chance that a rival's unit leaves its province.
-const LEAVES: f32 = 0.3;
+const DISLODGEMENT: f32 = 0.21;
+/// The weight of a unit's place in the fall, when centres come first.
+const FALL_PLACING: f32 = 0.87;
+/// What a unit gains by staying in a centre that is threatened, since it can then be supported.
+const STEADY: f32 = 0.1;
 /// For attacking a unit that could support against another attack.
-const CUT: f32 = 0.15;
+const CUT: f32 = 0.08;
 /// How much of a unit's time a convoy or a support is charged for.
-const HELPER: f32 = 0.6;
+const HELPER: f32 = 0.47;
 /// What a wing gains of a centre's worth, since it cannot take one.
 const BOMBARDMENT: f32 = 0.2;
 
@@ -245,18 +247,24 @@ impl<'a> Planner<'a> {
             * if theatre.is_fall { 1.0 } else { SPRING_STAKE }
     }
 
-    /// What a unit gains by staying with this strength, over leaving its province empty.
-    fn hold_gain(&self, slot: usize, strength: u8) -> f32 {
+    /// What a unit gains by staying, over leaving its province empty.
+    fn hold_gain(&self, slot: usize) -> f32 {
         let Post { area, unit, .. } = *self.post(slot);
         let pressure = self.outlook.pressure[area];
         let kept_anyway = if self.outlook.owns(area) { 1.0 - risk(pressure, 0) } else { 0.0 };
-        self.stake(area, unit.kind) * (1.0 - risk(pressure, strength) - kept_anyway)
-            - DISLODGEMENT * risk(pressure, strength)
+        self.stake(area, unit.kind) * (1.0 - risk(pressure, 1) - kept_anyway)
+            - DISLODGEMENT * risk(pressure, 1)
     }
 
     /// How much a unit wants to stay where it is.
     fn anchor(&self, slot: usize) -> f32 {
-        self.hold_gain(slot, 1) + self.outlook.field[self.outlook.post(slot)]
+        let Post { area, unit, .. } = *self.post(slot);
+        let steady = STEADY * self.stake(area, unit.kind) * risk(self.outlook.pressure[area], 0);
+        self.hold_gain(slot) + steady + self.placing(self.outlook.post(slot))
+    }
+
+    fn placing(&self, post: PostId) -> f32 {
+        self.outlook.field[post] * if self.outlook.theatre.is_fall { FALL_PLACING } else { 1.0 }
     }
 
     fn advance_gain(&self, slot: usize, to: PostId, strength: u8) -> f32 {
@@ -264,13 +272,13 @@ impl<'a> Planner<'a> {
         let Post { area, unit, .. } = theatre.chart.posts[to];
         let (stake, pressure) = (self.stake(area, unit.kind), outlook.pressure[area]);
         let unopposed = 1.0 - risk(pressure, strength - 1);
-        let shift = outlook.field[to] - self.anchor(slot);
+        let shift = self.placing(to) - self.anchor(slot);
         match theatre
             .force_in(area)
             .filter(|force| force.side != Some(outlook.side) && force.post.is_some())
         {
             Some(defender) if strength == 1 => {
-                let leaves = if defender.active { LEAVES } else { 0.0 };
+                let leaves = if defender.active { outlook.leaves } else { 0.0 };
                 leaves * unopposed * (stake + shift)
                     + if self.could_hinder(area) { CUT } else { 0.0 }
             }
@@ -305,7 +313,10 @@ impl<'a> Planner<'a> {
                 gain(then) - gain(now)
             }
             (None, Some(slot)) if !matches!(self.orders[slot], Some(Order::Move { .. })) => {
-                self.hold_gain(slot, then) - self.hold_gain(slot, now)
+                let pressure = self.outlook.pressure[area];
+                let stake = self.stake(area, self.post(slot).unit.kind) + DISLODGEMENT;
+                let risk = if self.outlook.theatre.worth[area] > 0.0 { siege_risk } else { risk };
+                stake * (risk(pressure, now) - risk(pressure, then))
             }
             _ => 0.0,
         }

@@ -35,6 +35,8 @@ const ROUNDS: usize = 32;
 const CUNNING: f32 = 0.3;
 /// How far chance bends a rival's plans.
 const RIVALS_WHIM: f32 = 0.5;
+/// The share of a rival's plans that take no heed of danger.
+const RECKLESS: f32 = 0.3;
 /// How far behind, in centres over the scenarios so far, a variation is given up.
 const HOPELESS: f32 = 0.3;
 
@@ -98,9 +100,10 @@ impl<'a> Rival<'a> {
         plans: usize,
         dice: &mut Dice,
     ) -> Self {
-        let outlook = Outlook::new(theatre, side);
+        let (outlook, reckless) = (Outlook::new(theatre, side), Outlook::reckless(theatre, side));
         let sample = |_| {
-            let plan = Planner::new(&outlook, &[], RIVALS_WHIM, dice).finish();
+            let mood = if dice.random::<f32>() < RECKLESS { &reckless } else { &outlook };
+            let plan = Planner::new(mood, &[], RIVALS_WHIM, dice).finish();
             // This leaves out what lies beyond the battle.
             let matters = |&(power, order): &(PowerId, Order)| {
                 !matches!(order, Order::Hold(_)) && position.check_move(power, order).is_ok()

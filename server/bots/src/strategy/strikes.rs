@@ -29,12 +29,21 @@ pub(super) struct Targets<'a> {
 impl<'a> Targets<'a> {
     /// `hard` plays the season out to learn where the units will be.
     pub fn new(level: Level, theatre: &'a Theatre<'a>, dice: &mut Dice) -> Self {
-        let presence = if level == Level::Hard {
-            forecast(&Outlook::new(theatre, theatre.me), dice)
-        } else {
-            let here = |area| Some((theatre.force_in(area)?.side?, STAYS_PUT));
-            (0..theatre.chart.areas()).map(|area| Vec::from_iter(here(area))).collect()
+        match level {
+            Level::Hard => Self::given(theatre, forecast(&Outlook::new(theatre, theatre.me), dice)),
+            _ => Self::as_they_stand(theatre, STAYS_PUT),
+        }
+    }
+
+    /// With each unit found where it is now, by this chance.
+    pub fn as_they_stand(theatre: &'a Theatre<'a>, chance: f32) -> Self {
+        let here = |area| {
+            Vec::from_iter(theatre.force_in(area).and_then(|force| Some((force.side?, chance))))
         };
+        Self::given(theatre, (0..theatre.chart.areas()).map(here).collect())
+    }
+
+    fn given(theatre: &'a Theatre<'a>, presence: Vec<Vec<(Side, f32)>>) -> Self {
         let mut aggressors = theatre.grudges.clone();
         let homes = theatre.board.you.iter().flat_map(|&power| &theatre.chart.map[power].centres);
         for area in homes.map(|&centre| theatre.chart.area(centre)) {

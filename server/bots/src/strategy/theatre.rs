@@ -10,8 +10,8 @@ use super::chart::{Area, Chart, PostId};
 pub(super) type Side = usize;
 
 /// What a rival's centre is worth beside a neutral one, and what its lead over the field adds.
-const RIVAL_CENTRE: f32 = 1.0;
-const LEADERS_CENTRE: f32 = 0.5;
+const RIVAL_CENTRE: f32 = 1.19;
+const LEADERS_CENTRE: f32 = 0.29;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Force {
@@ -58,8 +58,8 @@ pub(super) struct Theatre<'a> {
     /// Whether centres change hands after this season.
     pub is_fall: bool,
     pub is_last_year: bool,
-    /// Whether builds need a vacant home centre.
-    pub builds_at_home: bool,
+    /// The bot's home centres. Empty if it may build in any centre.
+    pub build_sites: Vec<Area>,
     closed: Vec<ProvinceId>,
     frozen: Vec<ProvinceId>,
 }
@@ -69,6 +69,7 @@ impl<'a> Theatre<'a> {
     pub fn new(board: &'a BoardView, position: &Position<'_>) -> Option<Self> {
         let chart = Chart::of(position.map());
         let sides = board.powers.iter().filter_map(|power| power.seat).max()?.index() + 1;
+        let homes = board.you.iter().flat_map(|&power| &chart.map[power].centres);
         let mut theatre = Self {
             chart,
             board,
@@ -88,7 +89,7 @@ impl<'a> Theatre<'a> {
             pledges: Vec::new(),
             is_fall: board.phase.season() == Season::Fall,
             is_last_year: board.last_year.is_some_and(|last| board.phase.year() >= last),
-            builds_at_home: true,
+            build_sites: homes.map(|&centre| chart.area(centre)).collect(),
             closed: Vec::new(),
             frozen: Vec::new(),
         };
@@ -148,6 +149,10 @@ impl<'a> Theatre<'a> {
             .closed(self.closed.iter().copied())
             .frozen(self.frozen.iter().copied())
             .unplayed(unplayed.map(|power| power.id))
+    }
+
+    pub fn side_of(&self, power: PowerId) -> Option<Side> {
+        side_of(self.board, power)
     }
 
     /// Keeps the bot's units, and its other missiles, out of a province that it fires at.

@@ -4,3 +4,4 @@ mod board;
 mod cities;
 mod risk;
 mod strategy;
+mod tactics;

@@ -34,6 +34,18 @@ fn hard_gives_legal_orders_and_a_seed_repeats() {
 }
 
 #[test]
+fn both_levels_give_legal_orders_in_new_world_order() {
+    let mut levels = vec![Level::Easy; 42];
+    levels.iter_mut().step_by(3).for_each(|level| *level = Level::Random);
+    let outcome = play("nwo", &["turn_limit=5", "first_vote_year=2013"], None, &levels, 0);
+    assert!(outcome.phases > 12);
+    let short = || {
+        play("nwo", &["turn_limit=1", "hidden_units=false"], None, &[Level::Hard, Level::Easy], 1)
+    };
+    assert_eq!(short(), short());
+}
+
+#[test]
 fn easy_beats_random() {
     for game in ["standard", "mad", "nd1"] {
         let outcome = play(game, &["turn_limit=10"], None, &[Level::Easy, Level::Random], 2);

@@ -8,6 +8,9 @@ use anyhow::{Context, Result};
 use brink_protocol::Link;
 use brink_remote::ProfileFolder;
 use clap::{Args, Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 use crate::bot::Bot;
 use crate::play::export;
@@ -81,10 +84,13 @@ fn open_window(target: Option<String>, profile: Option<PathBuf>) -> Result<()> {
 /// The whole of the `brink` program.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    // The window libraries warn of things that no player can act on.
+    let wanted = Targets::new().with_default(Level::ERROR).with_target("brink", Level::WARN);
     tracing_subscriber::fmt()
-        .with_max_level(tracing::Level::WARN)
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
+        .finish()
+        .with(wanted)
         .init();
     let outcome = match arguments.command {
         Some(Command::Bot(bot)) => bot.run(),

@@ -130,12 +130,6 @@ pub(crate) fn labelled(ui: &mut Ui, label: &str, help: &str, control: impl FnOnc
     });
 }
 
-/// Gives a widget the name that a screen reader says.
-pub(crate) fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
-    response
-}
-
 /// A one-line text field, as tall as a button.
 pub(crate) fn field<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
     let edit = TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(width);
@@ -172,6 +166,17 @@ pub(crate) fn segments<T: PartialEq>(
     changed
 }
 
+/// No and Yes, side by side.
+pub(crate) fn switch(ui: &mut Ui, name: &str, on: &mut bool) {
+    ui.spacing_mut().item_spacing.x = size::TIGHT;
+    for (value, word) in [(false, "No"), (true, "Yes")] {
+        let button = ui.add(Button::new(word).selected(*on == value));
+        if button.accessible_name(format!("{name}: {word}")).clicked() {
+            *on = value;
+        }
+    }
+}
+
 /// A drop-down list. True if the choice changed.
 pub(crate) fn pick<T: PartialEq>(
     ui: &mut Ui,
@@ -187,13 +192,22 @@ pub(crate) fn pick<T: PartialEq>(
     let combo = combo.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (value, words) in choices {
-            if ui.selectable_label(*current == value, words).clicked() {
+            if item(ui, Button::selectable(*current == value, words)) {
                 (*current, changed) = (value, true);
             }
         }
     });
-    named(combo.response, name);
+    combo.response.accessible_name(name);
     changed
+}
+
+/// A menu's entry. Choosing it closes the menu, by keyboard as by mouse.
+pub(crate) fn item(ui: &mut Ui, button: impl egui::Widget) -> bool {
+    let chosen = ui.add(button).clicked();
+    if chosen {
+        ui.close();
+    }
+    chosen
 }
 
 pub(crate) fn problem(ui: &mut Ui, words: &str) {
@@ -221,7 +235,8 @@ pub(crate) fn dialog(
         ui.set_width(width);
         ui.spacing_mut().item_spacing = Vec2::splat(size::GAP);
         let heading = |ui: &mut Ui| drop(ui.label(theme::heading(ui, title)));
-        let close = |ui: &mut Ui| named(ui.add(theme::quiet_button(ui, "×")), "Close").clicked();
+        let close =
+            |ui: &mut Ui| ui.add(theme::quiet_button(ui, "×")).accessible_name("Close").clicked();
         let closed = row(ui, size::CONTROL, heading, close);
         content(ui) && !closed
     });

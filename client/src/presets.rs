@@ -16,6 +16,8 @@ impl Preset {
 
 struct Game {
     id: &'static str,
+    /// What `turn_limit` counts.
+    round: &'static str,
     /// How often the clocks for moves, retreats and builds run out in a usual year or turn.
     clocks: [f32; 3],
     presets: &'static [Preset],
@@ -48,11 +50,12 @@ const EUROPE: &[Preset] = &[
 const GENERAL: &[Preset] = &[preset("Tonight", "move_seconds=180; turn_limit=10"), DAILY];
 
 const GAMES: &[Game] = &[
-    Game { id: "standard", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
-    Game { id: "mad", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
-    Game { id: "nd1", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
+    Game { id: "standard", round: "year", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
+    Game { id: "mad", round: "year", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
+    Game { id: "nd1", round: "year", clocks: [2.0, 1.0, 1.0], presets: EUROPE },
     Game {
         id: "nuclear-risk",
+        round: "year",
         clocks: [7.0, 2.0, 0.0],
         presets: &[
             preset(
@@ -68,6 +71,7 @@ const GAMES: &[Game] = &[
     },
     Game {
         id: "cities",
+        round: "turn",
         clocks: [1.0, 0.0, 0.0],
         presets: &[
             preset("Tonight", "move_seconds=120; turn_limit=20"),
@@ -77,6 +81,7 @@ const GAMES: &[Game] = &[
     },
     Game {
         id: "nwo",
+        round: "year",
         clocks: [2.0, 2.0, 1.0],
         presets: &[
             preset(
@@ -96,6 +101,10 @@ const GAMES: &[Game] = &[
 /// The first is the one that a new table starts with.
 pub fn presets(game: &str) -> &'static [Preset] {
     GAMES.iter().find(|known| known.id == game).map_or(GENERAL, |known| known.presets)
+}
+
+pub(crate) fn round(game: &str) -> &'static str {
+    GAMES.iter().find(|known| known.id == game).map_or("turn", |known| known.round)
 }
 
 /// The seconds that a game takes if it reaches its last year with every clock run out.

@@ -25,7 +25,7 @@ pub(crate) fn run(make: impl FnOnce(&Context) -> App) -> anyhow::Result<()> {
         theme::install(&creation.egui_ctx);
         Ok(Box::new(make(&creation.egui_ctx)))
     });
-    eframe::run_native("Brinkmanship", options, create).map_err(|error| {
+    eframe::run_native(crate::app::NAME, options, create).map_err(|error| {
         anyhow!(
             "cannot open a window. Run brink from a desktop with an OpenGL driver (on Debian, \
              libgl1 and libgl1-mesa-dri); `brink bot` needs neither. The cause: {error}"

@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use brink_protocol::{Occupant, OptionKind, OptionSpec, Options, Profile, SeatId, TableInfo, Time};
-use brink_rules::Rules;
+use brink_rules::{Rules, TURN_LIMIT};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::{calendar, games};
+use crate::{calendar, games, presets};
 
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
 const DAY: u64 = 24 * HOUR;
+const TWO_DAYS: u64 = 2 * DAY;
 
 /// A game that this build can both rule on and show.
 pub(crate) fn playable(id: &str) -> Option<&'static dyn Rules> {
@@ -28,6 +29,12 @@ pub(crate) fn game_name(id: &str) -> &str {
 
 pub(crate) fn count(number: u64, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Cut to so many letters, with an ellipsis if it was longer.
+pub(crate) fn shortened(text: &str, letters: usize) -> String {
+    let short: String = text.chars().take(letters).collect();
+    if short == text { short } else { short + "…" }
 }
 
 /// With a capital letter.
@@ -51,7 +58,7 @@ pub(crate) fn roughly(seconds: u64) -> String {
         _ if seconds < 12 * MINUTE => count(nearest(MINUTE).max(1), "minute"),
         _ if seconds < 55 * MINUTE => count(nearest(5 * MINUTE) * 5, "minute"),
         halves @ ..10 if halves % 2 == 1 => format!("{}½ hours", halves / 2),
-        _ if seconds < 2 * DAY => count(nearest(HOUR), "hour"),
+        _ if seconds < TWO_DAYS => count(nearest(HOUR), "hour"),
         _ if seconds < 21 * DAY => count(nearest(DAY), "day"),
         _ => count(nearest(7 * DAY), "week"),
     }
@@ -63,8 +70,10 @@ pub(crate) fn countdown(left: Duration) -> (String, Duration) {
     let seconds = millis.div_ceil(1000);
     let (words, unit) = match seconds {
         ..HOUR => (format!("{}:{:02}", seconds / MINUTE, seconds % MINUTE), 1),
-        HOUR..DAY => (format!("{} h {:02} min", seconds / HOUR, seconds % HOUR / MINUTE), MINUTE),
-        DAY.. => (format!("{} d {} h", seconds / DAY, seconds % DAY / HOUR), HOUR),
+        HOUR..TWO_DAYS => {
+            (format!("{} h {:02} min", seconds / HOUR, seconds % HOUR / MINUTE), MINUTE)
+        }
+        TWO_DAYS.. => (format!("{} d {} h", seconds / DAY, seconds % DAY / HOUR), HOUR),
     };
     let change = millis.saturating_sub((seconds - seconds % unit).saturating_sub(1) * 1000);
     (words, Duration::from_millis(change))
@@ -93,6 +102,7 @@ pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
         (OptionKind::Flag, "true", _) => "Yes".to_owned(),
         (OptionKind::Flag, ..) => "No".to_owned(),
         (_, "none", _) if timed => "No clock".to_owned(),
+        (_, "datc", _) => "DATC".to_owned(),
         (_, "", _) if spec.key == "bots" => "The server's usual".to_owned(),
         (_, "", _) => "None".to_owned(),
         (_, _, Ok(0)) if timed => "None".to_owned(),
@@ -131,6 +141,9 @@ pub(crate) fn features(game: &str, options: &Options) -> String {
     for spec in specs {
         match options.text(spec.key) {
             chosen if chosen.is_empty() || chosen == spec.default => {}
+            limit if spec.key == TURN_LIMIT.key => {
+                parts.extend(limit.parse().map(|rounds| count(rounds, presets::round(game))));
+            }
             "true" => parts.push(spec.label.to_lowercase()),
             chosen => parts.push(format!("{} {}", spec.label, value(spec, chosen)).to_lowercase()),
         }

@@ -34,7 +34,7 @@ impl Account {
         theme::section(ui, "Your name here");
         ui.horizontal(|ui| {
             let field = layout::field(&mut self.name, "", 300.0).char_limit(limits::NAME_CHARS);
-            let field = layout::named(ui.add(field), "New name");
+            let field = ui.add(field).accessible_name("New name");
             let changed = self.name.trim() != visit.remote.model().name;
             let pressed = ui.add_enabled(changed, egui::Button::new("Rename")).clicked();
             if changed && (pressed || layout::entered(&field)) {
@@ -69,7 +69,7 @@ impl Account {
 pub(crate) fn recovery_field(ui: &mut Ui, code: &mut String, place: &Place, asks: &mut Vec<Ask>) {
     ui.horizontal(|ui| {
         let field = ui.add(layout::field(code, "A code from another computer", 300.0));
-        let field = layout::named(field, "Recovery code to use");
+        let field = field.accessible_name("Recovery code to use");
         let button = ui.add_enabled(!code.trim().is_empty(), egui::Button::new("Use this code"));
         if button.clicked() || layout::entered(&field) {
             asks.push(Ask::Recover(place.clone(), code.clone()));

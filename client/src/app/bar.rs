@@ -44,7 +44,7 @@ impl Bar {
     /// The way back. True if it was taken.
     pub fn back(&mut self, to: &str) -> bool {
         let button = self.left.add(theme::quiet_button(&self.left, format!("←  {to}")));
-        layout::named(button, &format!("Back to {to}")).clicked()
+        button.accessible_name(format!("Back to {to}")).clicked()
     }
 
     pub fn title(&mut self, words: &str) {
@@ -63,10 +63,12 @@ impl Bar {
 
         connection(&mut self.right, desk);
         if desk.model.server.is_some() && !desk.solo() {
-            let name: String = desk.model.name.chars().take(10).collect();
-            let name = if name == desk.model.name { name } else { name + "…" };
+            let name = wording::shortened(&desk.model.name, 10);
             let button = self.right.add(theme::quiet_button(ui, name));
-            if layout::named(button, "Your account").on_hover_text("Your name and record").clicked()
+            if button
+                .accessible_name("Your account")
+                .on_hover_text("Your name and record")
+                .clicked()
             {
                 desk.ask(Ask::Dialog(Dialog::Account(Account::open(desk))));
             }
@@ -125,12 +127,12 @@ fn other_games(ui: &mut Ui, desk: &mut Desk, page: Page) {
                 unread => format!("{unread} unread"),
             };
             let button = egui::Button::new(&game.row.name).right_text(theme::caption(ui, note));
-            if ui.add(button).clicked() {
+            if layout::item(ui, button) {
                 desk.go(Page::Table(game.row.id));
             }
         }
     });
-    layout::named(menu.response, "Your other games");
+    menu.response.accessible_name("Your other games");
 }
 
 /// A strip across the window, with controls on its right.

@@ -84,7 +84,7 @@ impl Dialog {
                     );
                     let field = layout::field(reason, "What is wrong with it?", f32::INFINITY);
                     let field =
-                        layout::named(ui.add(field.char_limit(limits::CHAT_CHARS)), "Reason");
+                        ui.add(field.char_limit(limits::CHAT_CHARS)).accessible_name("Reason");
                     layout::invite_typing(&field);
                     let (agreed, open) = decide(ui, theme::primary_button(ui, "Send report"));
                     let agreed = agreed || layout::entered(&field);
@@ -158,7 +158,7 @@ fn address(
     ui.horizontal_wrapped(|ui| {
         layout::segments(ui, typed, own.iter().map(|it| (it.to_string(), it.to_string())));
     });
-    let field = layout::named(ui.add(layout::field(typed, "", f32::INFINITY)), "Address");
+    let field = ui.add(layout::field(typed, "", f32::INFINITY)).accessible_name("Address");
     let problem = readdress(link, typed).err();
     if let Some(problem) = &problem {
         layout::problem(ui, problem);
@@ -177,7 +177,7 @@ fn cannot_host(ui: &mut Ui, error: &str, listen: &mut SocketAddr, asks: &mut Vec
     let mut port = listen.port();
     ui.horizontal(|ui| {
         ui.label("Host on port");
-        layout::named(ui.add(DragValue::new(&mut port).range(1024..=u16::MAX)), "Port");
+        ui.add(DragValue::new(&mut port).range(1024..=u16::MAX)).accessible_name("Port");
     });
     listen.set_port(port);
     let (agreed, open) = decide(ui, theme::primary_button(ui, "Try again"));
@@ -203,7 +203,7 @@ fn choose_file(ui: &mut Ui, found: &[PathBuf], typed: &mut String, asks: &mut Ve
     });
     ui.label(theme::caption(ui, "Drop a file on this window, or write where it is."));
     ui.horizontal(|ui| {
-        let field = layout::named(ui.add(layout::field(typed, "Path", 470.0)), "Path");
+        let field = ui.add(layout::field(typed, "Path", 470.0)).accessible_name("Path");
         layout::invite_typing(&field);
         let open = ui.add_enabled(!typed.trim().is_empty(), theme::primary_button(ui, "Open"));
         if open.clicked() || layout::entered(&field) {

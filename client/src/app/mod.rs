@@ -33,6 +33,8 @@ pub(crate) mod setting {
     pub const THEME: &str = "theme";
 }
 
+pub(crate) const NAME: &str = "Brinkmanship";
+
 /// Folders in the profile. A server locks its folder, so each has its own.
 const SOLO: &str = "solo";
 const HOSTED: &str = "hosted";
@@ -53,6 +55,7 @@ pub struct App {
     dialog: Option<Dialog>,
     toasts: Toasts,
     asks: Vec<Ask>,
+    title: String,
     quitting: bool,
 }
 
@@ -73,6 +76,7 @@ impl App {
             dialog: None,
             toasts: Toasts::default(),
             asks,
+            title: String::new(),
             quitting: false,
         };
         app.carry_out();
@@ -117,6 +121,19 @@ impl App {
             self.asks.push(Ask::Quit.confirm("Close while hosting?", warning, "Close anyway"));
         }
         self.carry_out();
+        self.retitle(ctx);
+    }
+
+    /// The title says where the game stands, for a window that is behind others.
+    fn retitle(&mut self, ctx: &Context) {
+        let shown =
+            |visit: &&Visit| matches!(&self.screen, Screen::Visit(it) if *it == visit.place);
+        let headline = self.visits.iter().find(shown).and_then(Visit::headline);
+        let title = headline.map_or(NAME.to_owned(), |headline| format!("{headline} - {NAME}"));
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
     }
 
     pub(crate) fn draw(&mut self, ui: &mut Ui) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align2, Area, Id, Label, Order, Ui};
 
 use crate::theme::{self, size};
-use crate::{layout, wording};
+use crate::wording;
 
 const AT_ONCE: usize = 3;
 
@@ -65,7 +65,7 @@ impl Toast {
             let sides = egui::Sides::new().height(size::CONTROL).shrink_left().wrap();
             let words = |ui: &mut Ui| ui.add(Label::new(&self.words).wrap());
             let controls = |ui: &mut Ui| {
-                let close = layout::named(ui.add(theme::quiet_button(ui, "×")), "Dismiss message");
+                let close = ui.add(theme::quiet_button(ui, "×")).accessible_name("Dismiss message");
                 if let Some(file) = &self.file
                     && ui.button("Copy path").clicked()
                 {

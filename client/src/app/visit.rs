@@ -94,6 +94,25 @@ impl Visit {
         address.and_then(|it| readdress(&self.link, it).ok()).unwrap_or_else(|| self.link.clone())
     }
 
+    /// Where things stand on the page in view, in a few words.
+    pub fn headline(&self) -> Option<String> {
+        let model = self.remote.model();
+        let table = match self.page {
+            _ if !model.online() => return None,
+            Page::Lobby => return Some("Lobby".to_owned()),
+            Page::NewTable => return Some("New table".to_owned()),
+            Page::Table(id) => model.table(id)?,
+        };
+        let info = table.info.as_ref()?;
+        Some(match (info.stage, table.frame()) {
+            (Stage::Finished | Stage::Cancelled, _) => "Game over".to_owned(),
+            (_, Some(frame)) if table.needs_you() => format!("Your turn: {}", frame.title),
+            (_, Some(frame)) => frame.title.clone(),
+            (Stage::Playing, None) => "Just begun".to_owned(),
+            (_, None) => format!("{} of {} seated", info.guests.len(), info.seats.len()),
+        })
+    }
+
     pub fn live_games(&self) -> usize {
         self.hosting.as_ref().map_or(0, Hosting::live_games)
     }
@@ -180,7 +199,10 @@ impl Visit {
         match (then, reply) {
             (Then::Say(words), _) => asks.push(Ask::Say(words.to_owned())),
             (Then::Go(page), _) => asks.push(Ask::Visit(self.place.clone(), page)),
-            (Then::KeepName, _) => asks.push(Ask::SetName(self.remote.model().name.clone())),
+            (Then::KeepName, _) => {
+                let name = self.remote.model().name.clone();
+                asks.extend([Ask::Say(format!("You are now {name}")), Ask::SetName(name)]);
+            }
             (Then::Sit, &Reply::Table { table }) => {
                 self.call(Some(table), Request::Join { password: None }, Then::Nothing);
                 asks.push(Ask::Visit(self.place.clone(), Page::Table(table)));

@@ -9,11 +9,11 @@ use crate::theme;
 
 /// From and to, as fractions of the window's size from the rings' centre.
 const TRACKS: [([f32; 2], [f32; 2]); 3] =
-    [([-0.22, 0.02], [0.10, -0.02]), ([0.19, 0.05], [-0.09, 0.03]), ([-0.02, 0.07], [0.15, 0.04])];
+    [([-0.19, -0.01], [0.05, 0.03]), ([0.18, 0.02], [-0.10, 0.04]), ([-0.03, 0.07], [0.13, 0.06])];
 
 pub(super) fn paint(ui: &Ui, window: Rect, horizon: f32) {
     let (painter, palette) = (ui.painter(), theme::palette(ui));
-    let centre = egui::pos2(window.left() + window.width() * 0.72, horizon);
+    let centre = egui::pos2(window.left() + window.width() * 0.76, horizon);
     let reach = window.size().length();
     for ring in 1..14u8 {
         let fade = 0.75 * (1.0 - f32::from(ring) / 14.0);

@@ -32,7 +32,7 @@ impl Home {
     ) {
         let window = ui.content_rect();
         layout::page(ui, "home", WIDTH, |ui| {
-            ui.add_space(((window.height() - 600.0) * 0.4).clamp(16.0, 240.0));
+            ui.add_space(((window.height() - 520.0) * 0.42).clamp(16.0, 320.0));
             backdrop::paint(ui, window, ui.cursor().top() + 40.0);
             ui.label(theme::title(ui, "Brinkmanship").font(theme::strong_font(text::DISPLAY)));
             let tagline = "Diplomacy, and five games in which somebody has the bomb.";
@@ -55,7 +55,7 @@ impl Home {
             ui.label("Your name");
             let field = layout::field(&mut self.name, "", 190.0).char_limit(limits::NAME_CHARS);
             let field = ui.add(field.background_color(theme::palette(ui).card));
-            layout::named(field, "Name to play under");
+            field.accessible_name("Name to play under");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let light = profile.setting(setting::THEME) == Some("light");
                 let (label, other) = if light { ("Dark", "dark") } else { ("Light", "light") };
@@ -119,7 +119,7 @@ impl Home {
     fn join(&mut self, ui: &mut Ui) -> bool {
         let pressed = main(ui, Button::new("Join"));
         let field = ui.add(layout::field(&mut self.link, "brink://…", f32::INFINITY));
-        let field = layout::named(field, "Link to join");
+        let field = field.accessible_name("Link to join");
         if field.changed() {
             self.problem = None;
         }

@@ -103,6 +103,7 @@ fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
         (Stage::Playing, _) if row.open_seats > 0 => {
             (format!("Needs {}", wording::count(row.open_seats.into(), "player")), palette.warning)
         }
+        (Stage::Playing, _) if row.phase.is_empty() => ("Just begun".to_owned(), palette.info),
         (Stage::Playing, _) => (row.phase.clone(), palette.info),
         (Stage::Finished | Stage::Cancelled, _) => ("Finished".to_owned(), palette.text_weak),
     }
@@ -125,7 +126,7 @@ fn table(ui: &mut Ui, desk: &mut Desk, row: &LobbyRow) {
             _ => "Watch",
         };
         let button = ui.add_sized([72.0, size::CONTROL], Button::new(label));
-        if layout::named(button, &format!("{label} {}", row.name)).clicked() {
+        if button.accessible_name(format!("{label} {}", row.name)).clicked() {
             desk.go(Page::Table(row.id));
             // Where there is something to be told first, the table's own screen tells it.
             let warned = desk.hosted_by_another() || row.options.text("feed") == "everything";
@@ -165,17 +166,18 @@ fn my_games(ui: &mut Ui, desk: &mut Desk) {
 fn standing(ui: &Ui, desk: &Desk, game: &MyGame) -> String {
     let who = [Some(wording::game_name(&game.row.game)), game.seat.as_deref()];
     let who: Vec<&str> = who.into_iter().flatten().collect();
-    let mut now = vec![match game.row.stage {
+    let state = match game.row.stage {
         Stage::Playing if game.needs_you => format!("Your turn · {}", game.row.phase),
         Stage::Playing => game.row.phase.clone(),
         _ if game.needs_you => "Confirm that you are there".to_owned(),
         _ => status(ui, &game.row, desk.now).0,
-    }];
+    };
+    let mut notes = Vec::new();
     if let Some(deadline) = game.deadline.filter(|_| game.row.stage == Stage::Playing) {
-        now.push(format!("due {}", wording::moment(deadline, desk.now)));
+        notes.push(format!("Due {}", wording::moment(deadline, desk.now)));
     }
     let chat = desk.model.table(game.row.id).map_or(&[][..], |table| &table.chat);
     let unread = chat.iter().filter(|message| message.unread).count();
-    now.extend((unread > 0).then(|| format!("{unread} unread")));
-    format!("{}\n{}", who.join(" · "), now.join(" · "))
+    notes.extend((unread > 0).then(|| format!("{unread} unread")));
+    [who.join(" · "), state, notes.join(" · ")].join("\n").trim_end().to_owned()
 }

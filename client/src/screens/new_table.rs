@@ -186,15 +186,25 @@ impl NewTableForm {
         }
     }
 
+    /// The host's name would give away a player at an anonymous table.
+    fn usual_name(&self, desk: &Desk) -> String {
+        let own = format!("{}’s table", desk.model.name);
+        let apt = !desk.solo()
+            && !self.options.flag("anonymous")
+            && own.chars().count() <= limits::NAME_CHARS;
+        if apt { own } else { self.rules.map_or("", |rules| rules.info().name).to_owned() }
+    }
+
     fn details(&mut self, ui: &mut Ui, desk: &Desk, rules: &dyn Rules) {
         layout::card(ui, |ui| {
             layout::labelled(ui, "Name", "", |ui| {
-                let field = layout::field(&mut self.name, rules.info().name, 280.0);
-                layout::named(ui.add(field.char_limit(limits::NAME_CHARS)), "Table name");
+                let usual = self.usual_name(desk);
+                let field = layout::field(&mut self.name, &usual, 280.0);
+                ui.add(field.char_limit(limits::NAME_CHARS)).accessible_name("Table name");
             });
             layout::labelled(ui, "Password", "", |ui| {
                 let field = layout::field(&mut self.password, "None: anyone may join", 280.0);
-                layout::named(ui.add(field.char_limit(64)), "Table password");
+                ui.add(field.char_limit(64)).accessible_name("Table password");
             });
             self.players(ui, rules);
         });
@@ -216,13 +226,13 @@ impl NewTableForm {
             let help = "You take no seat and see no secrets, but can pause, extend, replace a \
                         player and take back an adjudication.";
             layout::labelled(ui, "Be game master", help, |ui| {
-                layout::named(ui.checkbox(&mut self.game_master, ""), "Be game master");
+                layout::switch(ui, "Be game master", &mut self.game_master);
             });
             let help = "A Discord, Slack or ntfy address that is told each deadline, and nothing \
                         else. The server's operator must allow its host.";
             layout::labelled(ui, "Webhook", help, |ui| {
                 let field = layout::field(&mut self.webhook, "https://…", 360.0).char_limit(500);
-                layout::named(ui.add(field), "Webhook");
+                ui.add(field).accessible_name("Webhook");
             });
         });
     }
@@ -255,7 +265,7 @@ impl NewTableForm {
             let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
             let table = NewTable {
                 game: game.to_owned(),
-                name: self.name.trim().to_owned(),
+                name: given(self.name.trim()).unwrap_or_else(|| self.usual_name(desk)),
                 players: Some(self.players),
                 options,
                 password: given(&self.password),

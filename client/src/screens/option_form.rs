@@ -55,7 +55,7 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
         }
         (_, OptionKind::Flag) => {
             let mut on = value == "true";
-            layout::named(ui.checkbox(&mut on, ""), spec.label);
+            layout::switch(ui, spec.label, &mut on);
             *value = on.to_string();
         }
         (_, OptionKind::OneOf(words)) => {
@@ -86,14 +86,15 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
             }
             if let Some(number) = &mut number {
                 let drag = DragValue::new(number).range(min..=max).speed(0.1);
-                layout::named(ui.add_sized([64.0, theme::size::CONTROL], drag), spec.label);
+                ui.add_sized([64.0, theme::size::CONTROL], drag).accessible_name(spec.label);
             }
             *value = number.map_or(or.unwrap_or_default().to_owned(), |number| number.to_string());
         }
         (key, OptionKind::Text) => {
-            layout::named(ui.add(layout::field(value, "", 200.0).char_limit(64)), spec.label);
+            ui.add(layout::field(value, "", 200.0).char_limit(64)).accessible_name(spec.label);
             let own = TimeZone::system();
-            if let Some(own) = own.iana_name().filter(|own| key == "time_zone" && own != value)
+            if let Some(own) =
+                own.iana_name().filter(|own| key == "time_zone" && !own.ends_with(value.as_str()))
                 && ui.button(format!("Use {own}")).clicked()
             {
                 *value = own.to_owned();

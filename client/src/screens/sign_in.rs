@@ -43,7 +43,7 @@ impl SignIn {
         ui.label(theme::heading(ui, "The server's password"));
         ui.label(&refused.reason);
         let field = ui.add(layout::field(&mut self.password, "", f32::INFINITY).password(true));
-        let field = layout::named(field, "Server password");
+        let field = field.accessible_name("Server password");
         layout::invite_typing(&field);
         if go_on(ui, "Sign in") || layout::entered(&field) {
             let password = std::mem::take(&mut self.password);
@@ -56,7 +56,7 @@ impl SignIn {
         ui.label(theme::heading(ui, "Choose a name for this server"));
         layout::problem(ui, &refused.reason);
         let field = layout::field(&mut self.name, "", f32::INFINITY).char_limit(limits::NAME_CHARS);
-        let field = layout::named(ui.add(field), "Name on this server");
+        let field = ui.add(field).accessible_name("Name on this server");
         layout::invite_typing(&field);
         if go_on(ui, "Sign in") || layout::entered(&field) {
             desk.remote.retry(|login| login.name = self.name.trim().to_owned());

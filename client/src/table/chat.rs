@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, SeatId, limits};
 use brink_remote::Ticket;
-use egui::{Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui};
+use egui::{
+    Button, Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui,
+};
 
 use super::{Seen, conversations, transcript};
 use crate::app::{Ask, Desk, Dialog};
@@ -30,7 +32,8 @@ impl Chat {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, seen: Seen) {
         self.take_answers(desk);
         let role = seen.open.role();
-        let usual = if role == Role::Spectator { Audience::Gallery } else { Audience::Table };
+        let watching = role == Role::Spectator && seen.open.frame().is_some();
+        let usual = if watching { Audience::Gallery } else { Audience::Table };
         let before = self.open.take().filter(|(was, _)| *was == role).map_or(usual, |(_, it)| it);
         let mut audience = before.clone();
         conversations::choose(ui, seen, &mut audience, &mut self.group);
@@ -118,7 +121,7 @@ impl Chat {
             .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
         let scroll =
             ScrollArea::vertical().id_salt("compose").max_height(120.0).min_scrolled_height(120.0);
-        let field = layout::named(scroll.show(ui, |ui| ui.add(edit)).inner, "Message");
+        let field = scroll.show(ui, |ui| ui.add(edit)).inner.accessible_name("Message");
         if chosen {
             field.request_focus();
         }
@@ -142,13 +145,16 @@ fn moderate(ui: &mut Ui, desk: &mut Desk, seen: Seen, message: &ChatMessage) {
     ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
     let button = egui::containers::menu::MenuButton::from_button(theme::quiet_button(ui, "…"));
     let (response, _) = button.ui(ui, |ui| {
-        if ui.button(if message.muted { "Unmute" } else { "Mute at this table" }).clicked() {
+        if layout::item(
+            ui,
+            Button::new(if message.muted { "Unmute" } else { "Mute at this table" }),
+        ) {
             desk.call(seen.id, Request::Mute { message: message.id, muted: !message.muted });
         }
-        if ui.button("Report…").clicked() {
+        if layout::item(ui, Button::new("Report…")) {
             let (place, table, reason) = (desk.place.clone(), seen.id, String::new());
             desk.ask(Ask::Dialog(Dialog::Report { place, table, message: message.id, reason }));
         }
     });
-    layout::named(response, "Mute or report");
+    response.accessible_name("Mute or report");
 }

@@ -79,6 +79,7 @@ pub(super) fn choose(
 
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(size::TIGHT);
+        ui.spacing_mut().button_padding.x = 7.0;
         if all.len() > MANY {
             let mut all: Vec<Audience> = all.into_iter().collect();
             all.sort_by_key(|audience| unread(audience) == 0);
@@ -99,7 +100,7 @@ pub(super) fn choose(
                 };
                 let button = Button::new(words).selected(*current == audience);
                 let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
-                if layout::named(button, &format!("Talk to {}", name(seen, &audience))).clicked() {
+                if button.accessible_name(format!("Talk to {}", name(seen, &audience))).clicked() {
                     *current = audience;
                 }
             }
@@ -111,9 +112,7 @@ pub(super) fn choose(
 }
 
 fn short_name(seen: Seen, audience: &Audience) -> String {
-    let name = name(seen, audience);
-    let short: String = name.chars().take(26).collect();
-    if short == name { name } else { short + "…" }
+    wording::shortened(&name(seen, audience), 26)
 }
 
 fn begin(

@@ -15,7 +15,7 @@ const WIDTH: f32 = 780.0;
 /// What anyone must be told before they sit down.
 pub(super) fn warnings(desk: &Desk, seen: Seen) -> Vec<&'static str> {
     let hosted = "A player runs this server from their own client, and could read every order and \
-                  message in its database.";
+                  message in it.";
     let open_feed = "Spectators here see every secret after the delay. Defences and hidden units \
                      outlive any delay, and a rival can watch under a second name.";
     let all = [
@@ -32,8 +32,7 @@ pub(super) fn occupant(ui: &mut Ui, desk: &mut Desk, occupant: &Occupant, letter
             ui.label(theme::body(wording::occupant(occupant), theme::palette(ui).text_weak)),
         );
     };
-    let short: String = name.chars().take(letters).collect();
-    let short = if short == *name { short } else { short + "…" };
+    let short = wording::shortened(name, letters);
     if ui.link(theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
         desk.ask(Ask::Dialog(Dialog::player(desk, name)));
     }
@@ -95,12 +94,17 @@ fn powers(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: &Guest) {
             let mine = me.chosen == Some(id);
             let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
             let dot = RichText::new("●").color(theme::rgb(seat.title.colour));
-            let button = Button::new((dot, seat.title.name.as_str())).selected(mine);
+            let name = RichText::new(&seat.title.name);
+            let button = Button::new((dot, if free { name } else { name.weak().strikethrough() }));
+            let button = button.selected(mine);
             // A disabled scope would not wrap with the row.
-            let button =
-                if free { button } else { button.frame(false).sense(egui::Sense::hover()) };
+            let button = if free {
+                button
+            } else {
+                button.frame_when_inactive(false).sense(egui::Sense::hover())
+            };
             let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
-            if layout::named(button, &format!("Choose {}", seat.title.name)).clicked() {
+            if button.accessible_name(format!("Choose {}", seat.title.name)).clicked() {
                 desk.call(seen.id, Request::ChooseSeat { seat: Some(id) });
             }
         }
@@ -120,14 +124,13 @@ fn guest(ui: &mut Ui, desk: &mut Desk, seen: Seen, guest: &Guest) {
             Occupant::Person { name: None } => drop(ui.label(theme::strong(ui, &name))),
             named => occupant(ui, desk, named, usize::MAX),
         }
-        for (words, _) in [("you", me), ("host", guest.host)].iter().filter(|(_, is)| *is) {
-            ui.label(theme::caption(ui, *words));
-        }
+        let roles = [me.then_some("you"), guest.host.then_some("the host")];
+        ui.label(theme::caption(ui, roles.into_iter().flatten().collect::<Vec<_>>().join(", ")));
     };
     layout::row(ui, size::CONTROL, who, |ui| {
         if seen.host() && !me {
             let button = ui.add(theme::quiet_button(ui, "Remove"));
-            removed = layout::named(button, &format!("Remove {name}")).clicked();
+            removed = button.accessible_name(format!("Remove {name}")).clicked();
         }
         match (info.stage, guest.confirmed) {
             (Stage::ReadyCheck, true) => drop(theme::chip(ui, "Ready", palette.success)),
@@ -175,7 +178,7 @@ fn foot(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: Option<&Guest>) {
         if free > 0 {
             ui.menu_button("Add a bot", |ui| {
                 for level in Level::ALL {
-                    if ui.button(wording::sentence(level.name())).clicked() {
+                    if layout::item(ui, Button::new(wording::sentence(level.name()))) {
                         desk.call(id, Request::AddBot { level: Some(level.to_string()) });
                     }
                 }

@@ -121,7 +121,7 @@ impl TableScreen {
                     return;
                 }
                 let field = layout::field(&mut self.password, "", f32::INFINITY).password(true);
-                let field = layout::named(ui.add(field), "Table password");
+                let field = ui.add(field).accessible_name("Table password");
                 layout::invite_typing(&field);
                 let enter = |ui: &mut Ui| ui.add(theme::primary_button(ui, "Enter")).clicked();
                 if layout::buttons(ui, enter) || layout::entered(&field) {

@@ -73,12 +73,12 @@ fn person(ui: &mut Ui, desk: &mut Desk, seen: Seen, id: SeatId, seat: &Seat) {
             matches!(seat.occupant, Some(Occupant::Person { .. } | Occupant::NetworkBot { .. }));
         match seen.open.role() {
             Role::Spectator if in_play && seat.minded => {
-                if layout::named(ui.button("Ask for it"), &format!("Ask for {name}")).clicked() {
+                if ui.button("Ask for it").accessible_name(format!("Ask for {name}")).clicked() {
                     ask_for_seat(desk, seen, id);
                 }
             }
             Role::GameMaster if in_play && human => {
-                if layout::named(ui.button("Replace"), &format!("Replace {name}")).clicked() {
+                if ui.button("Replace").accessible_name(format!("Replace {name}")).clicked() {
                     let done = Then::Say("The seat is open to a replacement");
                     let vacate = desk.request(seen.id, Request::Vacate { seat: id }, done);
                     let body = "Its player loses the seat at once, and the lobby offers it.";

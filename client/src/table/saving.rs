@@ -10,6 +10,7 @@ use egui::{Button, Ui};
 use super::{Seen, votes};
 use crate::app::{Ask, Desk};
 use crate::files::{self, Download};
+use crate::layout;
 use crate::play::export;
 
 fn save<E: ToString>(title: String, extension: &'static str, bytes: Result<Vec<u8>, E>) -> Ask {
@@ -29,10 +30,10 @@ pub(crate) fn menu(
 ) {
     ui.menu_button("Save", |ui| {
         let title = format!("{} {}", table.name, frame.phase);
-        if ui.button("This position as PNG").clicked() {
+        if layout::item(ui, Button::new("This position as PNG")) {
             asks.push(save(title.clone(), "png", export::png(table, frame)));
         }
-        if ui.button("This position as SVG").clicked() {
+        if layout::item(ui, Button::new("This position as SVG")) {
             asks.push(save(title, "svg", export::svg(table, frame).map(String::into_bytes)));
         }
         more(ui, asks);
@@ -51,13 +52,16 @@ pub(super) fn server_items(
     let deadline = open.turn.as_ref().and_then(|turn| turn.deadline);
     let dated = deadline.is_some() || !info.options.text("moves_at").is_empty();
     let over = info.stage == Stage::Finished;
-    if votes::is_slow(info) && dated && !over && ui.button("Deadlines as a calendar file").clicked()
+    if votes::is_slow(info)
+        && dated
+        && !over
+        && layout::item(ui, Button::new("Deadlines as a calendar file"))
     {
         let bytes = crate::calendar(info, link, deadline, now).into_bytes();
         asks.push(Ask::Save(Download { title: info.name.clone(), extension: "ics", bytes }));
     }
-    let whole = ui.add_enabled(over, Button::new("The whole game"));
-    whole.on_disabled_hover_text("A game can be exported once it is over.").clicked()
+    let label = if over { "The whole game" } else { "The whole game, once it is over" };
+    layout::item(ui, |ui: &mut Ui| ui.add_enabled(over, Button::new(label)))
 }
 
 /// A finished game, being gathered a page at a time.

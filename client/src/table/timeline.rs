@@ -6,7 +6,6 @@ use brink_protocol::TableInfo;
 use egui::{Button, Key, Label, Slider, Ui, vec2};
 
 use crate::app::bar;
-use crate::layout;
 use crate::theme::{self, size};
 
 #[derive(Default)]
@@ -44,10 +43,15 @@ impl Timeline {
     pub fn stepper(&mut self, ui: &mut Ui, last: u32, title: &str) {
         let step = self.step(last);
         let arrow = |ui: &mut Ui, enabled: bool, sign: &str, name: &str, key: Key| {
-            let button = ui.add_enabled(enabled, Button::new(sign).frame_when_inactive(false));
+            let palette = theme::palette(ui);
+            let ink = if enabled { palette.text } else { palette.control_hovered };
+            let button = ui.add_enabled(
+                enabled,
+                Button::new(theme::body(sign, ink)).frame_when_inactive(false),
+            );
             let typed = !ui.text_edit_focused() && ui.input(|input| input.key_pressed(key));
             let button = button.on_hover_text(format!("{name}  {}", key.symbol_or_name()));
-            enabled && (layout::named(button, name).clicked() || typed)
+            button.accessible_name(name).clicked() || (enabled && typed)
         };
         ui.spacing_mut().item_spacing.x = size::TIGHT;
         if arrow(ui, step > 0, "◀", "Step back", Key::OpenBracket) {
@@ -69,7 +73,7 @@ impl Timeline {
                 ui.add_sized([150.0, size::CONTROL], Label::new(words));
                 ui.spacing_mut().slider_width = ui.available_width() - 170.0;
                 let slider = ui.add(Slider::new(&mut step, 0..=last).show_value(false));
-                let slider = layout::named(slider, "Step");
+                let slider = slider.accessible_name("Step");
                 let end =
                     ui.add_sized([ui.available_width(), size::CONTROL], Button::new(to_the_end));
                 end.clicked().then_some(last).or(slider.changed().then_some(step))

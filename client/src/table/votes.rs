@@ -81,7 +81,7 @@ pub(super) fn ballot(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
             let button =
                 ui.add_enabled(concerns(seen, motion) && !spent, Button::new(verb).selected(voted));
             let spoken = if voted { "Withdraw the vote" } else { verb };
-            if layout::named(button, &format!("{spoken} to {name}")).clicked() {
+            if button.accessible_name(format!("{spoken} to {name}")).clicked() {
                 cast(desk, seen, motion, !voted);
             }
             if let Some(Tally { yes, needed, .. }) = tally(seen, motion) {
@@ -110,7 +110,7 @@ pub(super) fn ballot(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
                     let motion = Motion::Concede(id);
                     if !seat.eliminated
                         && concerns(seen, motion)
-                        && ui.button(&seat.title.name).clicked()
+                        && layout::item(ui, Button::new(&seat.title.name))
                     {
                         cast(desk, seen, motion, true);
                     }

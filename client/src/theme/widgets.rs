@@ -78,8 +78,15 @@ fn washed(colour: Color32) -> Frame {
 /// A word of status on a wash of its colour.
 pub fn chip(ui: &mut Ui, words: impl Into<String>, colour: Color32) -> Response {
     let words = RichText::new(words).font(strong_font(text::CAPTION)).color(colour);
-    let label = egui::Label::new(words).extend();
-    washed(colour).inner_margin(Margin::symmetric(7, 3)).show(ui, |ui| ui.add(label)).inner
+    // A frame would stretch to the height of its row.
+    let margin = vec2(7.0, 3.0);
+    let extend = Some(egui::TextWrapMode::Extend);
+    let galley = egui::WidgetText::from(words).into_galley(ui, extend, 0.0, egui::TextStyle::Body);
+    let (rect, response) = ui.allocate_exact_size(galley.size() + 2.0 * margin, Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, galley.text()));
+    ui.painter().add(washed(colour).paint(rect));
+    ui.painter().galley(rect.min + margin, galley, colour);
+    response
 }
 
 /// A full-width message on a wash of its colour.

@@ -1,5 +1,6 @@
 //! The client, driven through its widgets.
 
+mod app;
 mod cities;
 mod play;
 mod rehearsal;

@@ -160,6 +160,11 @@ async fn converse(
             () = sleep(wait) => continue,
         };
         heard = Instant::now();
+        // An idle window must not be woken to draw nothing new.
+        if first.as_ref().is_ok_and(|update| shared.lock().is_heartbeat(update)) {
+            shared.lock().hear(first?, heard);
+            continue;
+        }
         // One change is several updates. Taking them together keeps half of it off the screen.
         let mut updates = vec![first];
         while updates.last().is_some_and(Result::is_ok) && updates.len() < 256 {

@@ -210,6 +210,12 @@ impl Session {
         self.outbox.send(now)
     }
 
+    /// Whether an update only answers a ping that the owner did not ask for.
+    pub(crate) fn is_heartbeat(&self, update: &Update) -> bool {
+        let Update::Done { id, reply: Reply::Pong { .. } } = update else { return false };
+        self.outbox.iter().any(|it| it.call.id == *id && matches!(it.purpose, Purpose::Upkeep))
+    }
+
     pub(crate) fn hear(&mut self, update: Update, now: Instant) {
         match update {
             Update::Done { id, reply } => self.answer(id, Ok(reply), now),

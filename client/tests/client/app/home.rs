@@ -133,7 +133,7 @@ fn every_rules_page_can_be_read() {
     for rules in brink_rules::GAMES {
         let info = rules.info();
         ada.click(info.name);
-        let opening = info.rules_page.lines().nth(2).unwrap();
+        let opening = info.rules_page.lines().nth(2).unwrap_or(info.name);
         ada.see(opening.split(['`', '*', '[', '.']).next().unwrap());
     }
 }

@@ -81,6 +81,7 @@ impl PlayScreen {
         tabs: &[SideTab],
         mut show_tab: impl FnMut(&mut Ui, &'static str),
     ) -> Vec<PlayCommand> {
+        let model = &model.in_step();
         match self.open(model) {
             Ok(mut game) => {
                 let commands = self.play(ui, model, &mut game, tabs, &mut show_tab);

@@ -48,6 +48,14 @@ impl<'a> PlayModel<'a> {
         }
     }
 
+    /// A frame arrives a moment before its turn. Until then the frame before it stays on show, or
+    /// every step would briefly take away the buttons and a half-given order.
+    pub(super) fn in_step(&self) -> Self {
+        let lagging = self.turn.filter(|turn| turn.step < self.frame.step && !self.read_only);
+        let earlier = lagging.and_then(|turn| self.recent.iter().rfind(|it| it.step == turn.step));
+        Self { frame: earlier.unwrap_or(self.frame), ..*self }
+    }
+
     /// Whether the viewer may give orders from this frame.
     pub fn can_order(&self) -> bool {
         let current = self.turn.is_some_and(|turn| turn.step == self.frame.step);

@@ -15,6 +15,8 @@ pub struct Rehearsal {
     /// Every command that the screen has given.
     pub commands: Vec<PlayCommand>,
     pub read_only: bool,
+    /// Whether the latest frame has come without its turn.
+    pub turn_lags: bool,
     /// Who plays the other seats. With none they give no orders.
     pub bots: Option<Level>,
     pub seat: SeatId,
@@ -60,6 +62,7 @@ impl Rehearsal {
             draft: Vec::new(),
             commands: Vec::new(),
             read_only: false,
+            turn_lags: false,
             bots: None,
             seat: SeatId(seat as u8),
             position: rules.start(&setup).unwrap(),
@@ -121,7 +124,7 @@ impl Rehearsal {
         let frame = self.frames.last().unwrap();
         let turn = Turn {
             decision: DecisionId(frame.step.into()),
-            step: frame.step,
+            step: frame.step - u32::from(self.turn_lags),
             clock: Clock::Moves,
             opened: Time(0),
             deadline: None,

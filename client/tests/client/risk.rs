@@ -108,7 +108,9 @@ fn a_nuke_is_fired_in_a_rivals_go_only_once_confirmed() {
 fn aiming_outlasts_the_prompt_in_which_it_began() {
     let mut player = Player::at(fall("Austria", &[]));
     player.click("☢ Nuke");
+    player.0.state_mut().turn_lags = true;
     wait(&mut player);
+    player.0.state_mut().turn_lags = false;
     assert!(player.click("Burgundy, Confirm strike").sees("Austria nukes Burgundy."));
 }
 

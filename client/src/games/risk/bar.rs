@@ -55,8 +55,11 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec
 fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
     let view = ground.view;
     let unused = ground.unused().filter(|it| ground.player_at(it.province()) == view.you).count();
+    let winter = view.board.phase.season() == brink_maps::Season::Winter;
     match (view.go, unused) {
         (None, _) => String::new(),
+        (go, _) if winter && go == view.you => "Your builds".into(),
+        (Some(seat), _) if winter => format!("{}'s builds", ground.seat_name(seat)),
         (_, 0) if own_go && roomy => "Your go: all units used".into(),
         (_, 1) if own_go && roomy => "Your go: 1 unit left".into(),
         _ if own_go && roomy => format!("Your go: {unused} units left"),

@@ -1,0 +1,17 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t brink-server .
+FROM docker.io/library/rust:1.95-slim-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo install --locked --path server --root /built
+
+FROM docker.io/library/debian:bookworm-slim
+RUN useradd --uid 7413 --home-dir /var/lib/brink --shell /usr/sbin/nologin brink \
+    && install -d -m 700 -o brink -g brink /var/lib/brink
+COPY --from=build /built/bin/brink-server /usr/local/bin/
+COPY deploy/brink.toml /etc/brink/brink.toml
+USER 7413
+VOLUME /var/lib/brink
+EXPOSE 7413/tcp 7413/udp
+HEALTHCHECK --start-period=2m CMD ["brink-server", "admin", "status", "--config", "/etc/brink/brink.toml"]
+ENTRYPOINT ["brink-server"]
+CMD ["serve", "--config", "/etc/brink/brink.toml"]

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Gets, keeps and renews a certificate from Pebble, Let's Encrypt's test authority, on loopback.
+# Needs pebble, curl and openssl, and takes about two minutes.
+# shellcheck source=deploy/check/rig.sh
+. "$(dirname "$0")/rig.sh"
+certify
+api=$((port + 1)) management=$((port + 2)) check=$((port + 3))
+cat >pebble.json <<END
+{"pebble": {"listenAddress": "127.0.0.1:$api", "managementListenAddress": "127.0.0.1:$management",
+ "certificate": "cert.pem", "privateKey": "key.pem", "httpPort": $check, "tlsPort": $((port + 4)),
+ "certificateValidityPeriod": 90, "profiles": {"default": {"validityPeriod": 90}}}}
+END
+
+# Each start of Pebble forgets its accounts and makes a new root.
+authority() {
+    PEBBLE_VA_NOSLEEP=1 PEBBLE_WFE_NONCEREJECT=0 pebble -config pebble.json >>pebble.log 2>&1 &
+    pebble=$!
+    await curl -fsS --noproxy '*' --cacert root.pem -o "$1" "https://localhost:$management/roots/0"
+}
+settings() {
+    cat >brink.toml <<END
+listen = "127.0.0.1:$port"
+public_address = "localhost"
+[acme]
+agree_to_terms = true
+email = "operator@example.org"
+directory = "https://localhost:$api/dir"
+roots = "root.pem"
+listen = "127.0.0.1:$1"
+END
+}
+healthy() {
+    curl -fsS --noproxy '*' --cacert "$1" "https://localhost:$port/health"
+}
+
+authority first.pem
+settings $((port + 5))
+if timeout 120 brink-server serve --config brink.toml 2>refused.log; then exit 1; fi
+grep 'port 80 must reach' refused.log
+echo "ok: a check that cannot arrive stops the start, with the reason"
+
+settings $check
+serve
+[ "$link" = "brink://localhost:$port/" ]
+healthy first.pem
+if curl -s --noproxy '*' "http://127.0.0.1:$check/"; then exit 1; fi
+play first.pem --transport ws
+play first.pem --transport quic
+echo "ok: issued, trusted on both transports, and the check's port is closed again"
+
+stop $pebble
+stop "$server"
+brink-server backup --config brink.toml saved
+rm -r brink-data
+brink-server restore --config brink.toml saved
+serve
+healthy first.pem
+echo "ok: restored from a backup, and started with the authority away"
+
+await grep 'cannot renew' server.log
+healthy first.pem
+authority second.pem
+await healthy second.pem
+play second.pem --transport quic
+echo "ok: renewed without a restart, after a failure, by an authority that had lost the account"

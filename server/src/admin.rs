@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use brink_protocol::{Refused, TableId, Update};
+use brink_protocol::{Link, Refused, TableId, Update};
 use brink_table::text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -13,11 +13,14 @@ use crate::hub::Hub;
 use crate::peer::Farewell;
 use crate::room::Task;
 use crate::session::BANNED;
+use crate::vitals;
 
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
+    /// Give the link, version and connections, or fail if the server is unhealthy
+    Status,
     /// List every unfinished table, unlisted ones too
     Tables,
     /// End a game with no winner, or close a table before its start
@@ -66,17 +69,24 @@ pub fn send(data: &Path, command: &Command) -> Result<Vec<Value>, AdminError> {
         .map_err(AdminError::Refused)
 }
 
-pub(crate) fn serve(hub: &Arc<Hub>) {
+pub(crate) fn serve(hub: &Arc<Hub>, link: &Link) {
     if !hub.config.player_hosted
-        && let Err(error) = channel::listen(hub, &socket_path(&hub.config.data))
+        && let Err(error) = channel::listen(hub, link.clone(), &socket_path(&hub.config.data))
     {
         tracing::warn!(%error, "admin commands will not work");
     }
 }
 
 #[cfg_attr(not(unix), expect(dead_code))]
-async fn perform(hub: &Arc<Hub>, command: Command) -> Result<Vec<Value>, Refused> {
+async fn perform(hub: &Arc<Hub>, link: &Link, command: Command) -> Result<Vec<Value>, Refused> {
     match command {
+        Command::Status => {
+            vitals::health(hub).await.map_err(|fault| Refused::new(Refused::UNAVAILABLE, fault))?;
+            let (version, connections) = (env!("CARGO_PKG_VERSION"), hub.vitals.connections());
+            Ok(vec![
+                json!({"link": link.to_string(), "version": version, "connections": connections}),
+            ])
+        }
         Command::Tables => {
             let rows = hub.store.current_tables().await?.into_iter().map(|row| {
                 json!({"id": row.id, "name": row.name, "game": row.game, "host": row.host, "stage": row.stage, "phase": row.phase})
@@ -122,7 +132,7 @@ mod channel {
     use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
     use tokio::net::{UnixListener, UnixStream};
 
-    use super::{Command, Hub, Outcome, perform};
+    use super::{Command, Hub, Link, Outcome, perform};
 
     pub fn exchange(path: &Path, command: &Command) -> io::Result<Outcome> {
         let mut stream = net::UnixStream::connect(path)?;
@@ -130,7 +140,7 @@ mod channel {
         Ok(serde_json::from_reader(io::BufReader::new(stream))?)
     }
 
-    pub fn listen(hub: &Arc<Hub>, path: &Path) -> io::Result<()> {
+    pub fn listen(hub: &Arc<Hub>, link: Link, path: &Path) -> io::Result<()> {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
             fs::set_permissions(folder, Permissions::from_mode(0o700))?;
@@ -145,18 +155,18 @@ mod channel {
                     tokio::time::sleep(std::time::Duration::from_secs(1)).await;
                     continue;
                 };
-                let hub = shared.clone();
-                shared.spawn(async move { drop(answer(&hub, stream).await) });
+                let (hub, link) = (shared.clone(), link.clone());
+                shared.spawn(async move { drop(answer(&hub, &link, stream).await) });
             }
         });
         Ok(())
     }
 
-    async fn answer(hub: &Arc<Hub>, mut stream: UnixStream) -> io::Result<()> {
+    async fn answer(hub: &Arc<Hub>, link: &Link, mut stream: UnixStream) -> io::Result<()> {
         let mut line = String::new();
         BufReader::new((&mut stream).take(1 << 20)).read_line(&mut line).await?;
         let outcome: Outcome = match serde_json::from_str(&line) {
-            Ok(command) => perform(hub, command).await.map_err(|refused| refused.reason),
+            Ok(command) => perform(hub, link, command).await.map_err(|refused| refused.reason),
             Err(error) => Err(format!("the server does not understand that command: {error}")),
         };
         stream.write_all(&serde_json::to_vec(&outcome)?).await
@@ -169,7 +179,7 @@ mod channel {
     use std::path::Path;
     use std::sync::Arc;
 
-    use super::{Command, Hub, Outcome};
+    use super::{Command, Hub, Link, Outcome};
 
     fn unsupported() -> io::Error {
         io::Error::new(io::ErrorKind::Unsupported, "admin commands need a Unix system")
@@ -179,7 +189,7 @@ mod channel {
         Err(unsupported())
     }
 
-    pub fn listen(_: &Arc<Hub>, _: &Path) -> io::Result<()> {
+    pub fn listen(_: &Arc<Hub>, _: Link, _: &Path) -> io::Result<()> {
         Err(unsupported())
     }
 }

@@ -1,25 +1,29 @@
 //! What an operator can set. `docs/hosting.md` describes each key.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use brink_protocol::{Link, limits};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::addresses::is_private;
 
 /// Start from `Config::default()` or [`Config::read`], and set fields: later versions add more.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config {
     /// The folder for the database and the server's key.
     pub data: PathBuf,
-    /// TCP for WebSocket and UDP for QUIC. Port 0 picks a free one.
+    /// TCP for WebSocket and UDP for QUIC. `[::]` is IPv6 and IPv4. Port 0 picks a free one.
     pub listen: SocketAddr,
     /// The host, or host and port, that the link names.
     pub public_address: Option<String>,
     /// What clients call this server.
     pub name: String,
     /// Needed to sign in.
+    #[serde(deserialize_with = "unquoted_in_errors", serialize_with = "withheld")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub password: Option<String>,
     /// A PEM chain that the system's roots vouch for, with `key`. The link then has no pin.
     pub certificate: Option<PathBuf>,
@@ -30,17 +34,31 @@ pub struct Config {
     pub trusted_proxies: Vec<IpAddr>,
     /// The only hosts that webhooks may call.
     pub webhook_hosts: Vec<String>,
+    /// A private address at which to serve Prometheus.
+    pub metrics_listen: Option<SocketAddr>,
+    pub log_format: LogFormat,
+    /// Gets the certificate from an authority. The link then has no pin.
+    pub acme: Option<Acme>,
     /// The server runs inside a player's client.
     #[serde(skip)]
     pub player_hosted: bool,
     pub limits: Limits,
 }
 
+/// The usual error would repeat a password that is all digits.
+fn unquoted_in_errors<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    Option::deserialize(from).map_err(|_| serde::de::Error::custom("put the password in quotes"))
+}
+
+fn withheld<S: Serializer>(_: &Option<String>, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str("(set)")
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {
             data: "brink-data".into(),
-            listen: (Ipv4Addr::UNSPECIFIED, Link::DEFAULT_PORT).into(),
+            listen: (Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into(),
             public_address: None,
             name: "Brinkmanship".to_owned(),
             password: None,
@@ -49,13 +67,51 @@ impl Default for Config {
             plain_websocket: false,
             trusted_proxies: Vec::new(),
             webhook_hosts: Vec::new(),
+            metrics_listen: None,
+            log_format: LogFormat::default(),
+            acme: None,
             player_hosted: false,
             limits: Limits::default(),
         }
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Acme {
+    /// The operator accepts the authority's subscriber agreement.
+    pub agree_to_terms: bool,
+    pub email: Option<String>,
+    pub directory: String,
+    /// Where the authority's check arrives: port 80, unless something forwards it.
+    pub listen: SocketAddr,
+    /// A PEM file that vouches for a private authority's own HTTPS.
+    pub roots: Option<PathBuf>,
+}
+
+impl Default for Acme {
+    fn default() -> Self {
+        Self {
+            agree_to_terms: false,
+            email: None,
+            directory: instant_acme::LetsEncrypt::Production.url().to_owned(),
+            listen: (Ipv6Addr::UNSPECIFIED, 80).into(),
+            roots: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Limits {
@@ -110,32 +166,94 @@ impl Config {
             ConfigError::Syntax { path: path.into(), line, cause: error.message().to_owned() }
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for file in [Some(&mut config.data), config.certificate.as_mut(), config.key.as_mut()]
-            .into_iter()
-            .flatten()
+        let roots = config.acme.as_mut().and_then(|acme| acme.roots.as_mut());
+        for file in
+            [Some(&mut config.data), config.certificate.as_mut(), config.key.as_mut(), roots]
+                .into_iter()
+                .flatten()
         {
             *file = folder.join(&*file);
         }
         Ok(config)
     }
 
-    pub(crate) fn check(&self) -> Result<(), ConfigError> {
-        let limits = &self.limits;
-        let fault = if self.certificate.is_some() != self.key.is_some() {
-            "certificate and key go together: set both or neither"
-        } else if (self.plain_websocket || self.certificate.is_some())
-            && self.public_address.is_none()
-        {
-            "with your own certificate or a proxy, set public_address to the name on the certificate"
-        } else if !(1024..=limits::CALL_BYTES).contains(&limits.message_bytes) {
-            "limits.message_bytes must be from 1024 to 65536"
-        } else if limits.requests_per_second == 0 || limits.request_burst == 0 {
-            "limits.requests_per_second and limits.request_burst must be at least 1"
-        } else if !(1..=3600).contains(&limits.handshake_seconds) {
-            "limits.handshake_seconds must be from 1 to 3600"
-        } else {
-            return Ok(());
+    /// Whether the settings fit together. It opens no file and no socket.
+    pub fn check(&self) -> Result<(), ConfigError> {
+        let link = self.public_link(Link::DEFAULT_PORT)?;
+        let fault = (self.certificate_fault(link).or_else(|| self.limits.fault()))
+            .or_else(|| self.other_fault());
+        fault.map_or(Ok(()), |fault| Err(ConfigError::Setting(fault.to_owned())))
+    }
+
+    fn certificate_fault(&self, link: Option<Link>) -> Option<&'static str> {
+        let sources = [self.certificate.is_some(), self.acme.is_some(), self.plain_websocket];
+        let sources = sources.into_iter().filter(|&chosen| chosen).count();
+        Some(match (&self.acme, link) {
+            _ if self.certificate.is_some() != self.key.is_some() => {
+                "certificate and key go together: set both or neither"
+            }
+            _ if sources > 1 => "set only one of certificate, [acme] and plain_websocket",
+            (_, None) if sources == 1 => {
+                "with your own certificate, ACME or a proxy, set public_address to the name on the certificate"
+            }
+            (Some(_), Some(link)) if link.host.parse::<IpAddr>().is_ok() => {
+                "with ACME, public_address must be a name, not a number"
+            }
+            (Some(acme), _) if !acme.directory.starts_with("https://") => {
+                "acme.directory must start with https://"
+            }
+            (Some(acme), _) if !acme.agree_to_terms => {
+                "read the certificate authority's subscriber agreement, then set acme.agree_to_terms = true"
+            }
+            _ => return None,
+        })
+    }
+
+    fn other_fault(&self) -> Option<&'static str> {
+        let is_host = |host: &String| {
+            !host.contains(['@', '*']) && host.parse::<ureq::http::uri::Authority>().is_ok()
         };
-        Err(ConfigError::Setting(fault.to_owned()))
+        Some(if self.password.as_ref().is_some_and(|password| password.trim().is_empty()) {
+            "password is empty; for none, leave the line out"
+        } else if !self.webhook_hosts.iter().all(is_host) {
+            "each of webhook_hosts must be one bare host, such as \"discord.com\""
+        } else if self.metrics_listen.is_some_and(|address| !is_private(address.ip())) {
+            "metrics_listen must be a loopback or private address"
+        } else {
+            return None;
+        })
+    }
+
+    /// The link that `public_address` gives, at `port` unless it names its own.
+    pub(crate) fn public_link(&self, port: u16) -> Result<Option<Link>, ConfigError> {
+        let Some(address) = &self.public_address else { return Ok(None) };
+        let host = address.trim().to_lowercase();
+        if let Ok(ip) = host.parse::<IpAddr>() {
+            return Ok(Some(Link { host: ip.to_string(), port, table: None, fingerprint: None }));
+        }
+        let has_port = host.rsplit_once(':').is_some_and(|(_, port)| !port.ends_with(']'));
+        let authority = if has_port { host } else { format!("{host}:{port}") };
+        let link = format!("brink://{authority}").parse::<Link>().ok();
+        link.filter(|link| link.authority() == authority).map(Some).ok_or_else(|| {
+            ConfigError::Setting(format!(
+                "the public address {address:?} must be a host name or an address, with or without a port"
+            ))
+        })
+    }
+}
+
+impl Limits {
+    fn fault(&self) -> Option<&'static str> {
+        Some(if !(1024..=limits::CALL_BYTES).contains(&self.message_bytes) {
+            "limits.message_bytes must be from 1024 to 65536"
+        } else if self.requests_per_second == 0 || self.request_burst == 0 {
+            "limits.requests_per_second and limits.request_burst must be at least 1"
+        } else if !(1..=3600).contains(&self.handshake_seconds) {
+            "limits.handshake_seconds must be from 1 to 3600"
+        } else if [self.chat_chars, self.name_chars, self.connections_per_address].contains(&0) {
+            "limits.chat_chars, limits.name_chars and limits.connections_per_address must be at least 1"
+        } else {
+            return None;
+        })
     }
 }

@@ -14,6 +14,7 @@ use crate::net::Gate;
 use crate::peer::{Outgoing, Peer};
 use crate::room::{self, Errand, Task};
 use crate::store::{Store, StoreError};
+use crate::vitals::Vitals;
 
 /// A retry later than this would act again.
 const REQUESTS_REMEMBERED: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -34,6 +35,7 @@ pub(crate) struct Hub {
     pub house: House,
     pub store: Store,
     pub gate: Arc<Gate>,
+    pub vitals: Vitals,
     /// One permit a core: how many tables' bots think at once.
     pub thinkers: Arc<Semaphore>,
     pub lobby_changed: watch::Sender<()>,
@@ -59,6 +61,7 @@ impl Hub {
         house.player_hosted = config.player_hosted;
         let hub = Arc::new(Self {
             house,
+            vitals: Vitals::new(),
             gate: Arc::new(Gate::new(&config.limits)),
             thinkers: Arc::new(Semaphore::new(
                 std::thread::available_parallelism().map_or(1, usize::from),

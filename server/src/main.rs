@@ -2,7 +2,7 @@
 
 mod commands;
 
-use std::io::{ErrorKind, IsTerminal};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -15,6 +15,10 @@ enum Command {
     Serve(commands::serve::Args),
     /// Manage a running server, as the user who owns its data folder
     Admin(commands::admin::Args),
+    /// Save a server's database and keys to one file, while it runs or not
+    Backup(commands::backup::Args),
+    /// Fill a new or empty data folder from a backup
+    Restore(commands::backup::Args),
     /// Adjudicate the cases in a file, and print a line of JSON for each
     Judge(commands::judge::Args),
     /// Play games between bots with no network, and print a line of JSON for each
@@ -25,14 +29,16 @@ enum Command {
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .init();
+    // A server reads the form of its logs from its settings.
+    if !matches!(command, Command::Serve(_)) {
+        commands::serve::start_logs(Default::default());
+    }
     let result = match command {
         Command::Load(args) => commands::load::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Admin(args) => commands::admin::run(args),
+        Command::Backup(args) => commands::backup::save(args),
+        Command::Restore(args) => commands::backup::restore(args),
         Command::Judge(args) => commands::judge::run(args),
         Command::Simulate(args) => commands::simulate::run(args),
     };

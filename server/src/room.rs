@@ -291,6 +291,7 @@ impl Room {
 
     fn damaged(&self, cause: &dyn std::error::Error) -> Refused {
         tracing::error!(table = %self.id, %cause, "table set aside");
+        self.hub.vitals.table_faults.add();
         self.hub.rest(self.id);
         Refused::invalid(format!(
             "This table cannot be opened: {cause}. Tell the server's operator"
@@ -307,6 +308,7 @@ impl Room {
                 commit.my_games.iter().map(|&(player, _)| player).collect();
             if let Err(error) = hub.store.commit(commit, answered).await {
                 *lock(&hub.serving_since) = now();
+                hub.vitals.write_failed();
                 self.forget("The server could not store this table's last change");
                 return Err(error.into());
             }
@@ -341,6 +343,7 @@ impl Room {
 impl Drop for Room {
     fn drop(&mut self) {
         if std::thread::panicking() {
+            self.hub.vitals.table_faults.add();
             self.forget("The table met a fault in the server");
         }
     }

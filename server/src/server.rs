@@ -1,18 +1,19 @@
 //! Starting and stopping.
 
-use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use brink_protocol::Link;
 use tokio::sync::watch;
 
+use crate::addresses::{Reach, is_private, own_addresses};
+use crate::certificate::Certificate;
 use crate::hub::Hub;
 use crate::store::Store;
-use crate::{Config, ConfigError, admin, certificate, net};
+use crate::{Config, ConfigError, admin, folder, net, vitals, web};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -29,6 +30,8 @@ pub enum StartError {
     Listen { transport: &'static str, address: SocketAddr, cause: io::Error },
     #[error("cannot use the certificate or key in {}: {cause}", path.display())]
     Certificate { path: PathBuf, cause: String },
+    #[error("cannot get a certificate for {host} from {directory}: {cause}")]
+    Acme { host: String, directory: String, cause: String },
     #[error("cannot open the database {}: {cause}", path.display())]
     Database { path: PathBuf, cause: String },
 }
@@ -38,6 +41,7 @@ pub struct Server {
     hub: Arc<Hub>,
     link: Link,
     address: SocketAddr,
+    metrics_address: Option<SocketAddr>,
     running: watch::Sender<()>,
 }
 
@@ -48,20 +52,30 @@ impl Server {
         let sockets = net::bind(config.listen, !config.plain_websocket)?;
         let address = sockets.address;
         let mut link = link(&config, address)?;
-        let lock = claim(&config.data)?;
-        let tls = (!config.plain_websocket).then(|| certificate::load(&config)).transpose()?;
-        link.fingerprint = tls.as_ref().and_then(|(_, pin)| *pin);
+        let lock = folder::claim(&config.data)?;
+        let metrics = config.metrics_listen.map(|address| net::bind(address, false)).transpose()?;
+        let certificate = match config.plain_websocket {
+            true => None,
+            false => Some(Certificate::load(&config, &link.host).await?),
+        };
+        link.fingerprint = certificate.as_ref().and_then(Certificate::pin);
 
-        let path = config.data.join("brink.db");
+        let path = config.data.join(folder::DATABASE);
         let database = |cause: String| StartError::Database { path: path.clone(), cause };
         let store = Store::open(&path, lock).map_err(|error| database(error.to_string()))?;
         let (running, stopped) = watch::channel(());
         let hub = Hub::start(config, store, stopped)
             .await
             .map_err(|error| database(error.to_string()))?;
-        net::serve(&hub, sockets, tls.map(|(tls, _)| tls))?;
-        admin::serve(&hub);
-        Ok(Self { hub, link, address, running })
+        net::serve(&hub, sockets, certificate.map(|certificate| certificate.serve(&hub)))?;
+        admin::serve(&hub, &link);
+        let metrics_address = metrics.as_ref().map(|metrics| metrics.address);
+        if let Some(metrics) = metrics {
+            let shared = hub.clone();
+            let route = move |path| vitals::private_page(shared, path);
+            hub.spawn(web::serve(metrics.tcp, is_private, route));
+        }
+        Ok(Self { hub, link, address, metrics_address, running })
     }
 
     /// What players paste to reach this server.
@@ -72,6 +86,11 @@ impl Server {
     /// Where it listens, which behind a proxy or a router is not where the link points.
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Where it serves metrics, if anywhere.
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics_address
     }
 
     /// How many games are in play.
@@ -89,57 +108,26 @@ impl Server {
     }
 }
 
-/// Makes the data folder, private to its owner, and locks it for this process.
-fn claim(path: &Path) -> Result<File, StartError> {
-    let unwritable = |cause| StartError::DataFolder { path: path.into(), cause };
-    let mut folder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(path).map_err(unwritable)?;
-    let lock = File::create(path.join("lock")).map_err(unwritable)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(StartError::DataFolderInUse { path: path.into() }),
-        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
-    }
-}
-
 fn link(config: &Config, bound: SocketAddr) -> Result<Link, ConfigError> {
     let port = if config.plain_websocket { 443 } else { bound.port() };
-    let at = |ip: IpAddr| Link { host: ip.to_string(), port, table: None, fingerprint: None };
-    let Some(address) = &config.public_address else {
-        return Ok(at(if bound.ip().is_unspecified() { own_address() } else { bound.ip() }));
-    };
-    if let Ok(ip) = address.parse() {
-        return Ok(at(ip));
-    }
-    let has_port = address.rsplit_once(':').is_some_and(|(_, port)| !port.ends_with(']'));
-    let authority = if has_port {
-        address.to_lowercase()
-    } else {
-        format!("{}:{port}", address.to_lowercase())
-    };
-    let link = format!("brink://{authority}").parse::<Link>().ok();
-    link.filter(|link| link.authority() == authority).ok_or_else(|| {
-        ConfigError::Setting(format!("the public address {address:?} must be a host name or an address, with or without a port"))
-    })
+    Ok(config.public_link(port)?.unwrap_or_else(|| {
+        let ip = if bound.ip().is_unspecified() { own_address(bound.ip()) } else { bound.ip() };
+        Link { host: ip.to_string(), port, table: None, fingerprint: None }
+    }))
 }
 
-/// A public IPv4 address of this machine, as a rented server has; else loopback.
-fn own_address() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
-        _ => None,
-    });
-    let shared_by_carrier = |ip: &Ipv4Addr| matches!(ip.octets(), [100, 64..128, ..]);
-    let (local, public): (Vec<_>, Vec<_>) =
-        addresses.partition(|ip| ip.is_private() || ip.is_documentation() || shared_by_carrier(ip));
-    if public.is_empty() {
+/// A public address of this machine, as a rented server has; else loopback.
+fn own_address(listen: IpAddr) -> IpAddr {
+    let own = own_addresses(listen);
+    // Most players cannot reach IPv6, so it is the link only where there is nothing else.
+    let has_ipv4 = own.iter().any(|(ip, _)| ip.is_ipv4() && !ip.is_loopback());
+    let wanted = if has_ipv4 { Reach::Internet } else { Reach::InternetV6 };
+    own.iter().find(|(_, reach)| *reach == wanted).map(|(ip, _)| *ip).unwrap_or_else(|| {
+        let others: Vec<_> = own.iter().map(|(ip, _)| ip).filter(|ip| !ip.is_loopback()).collect();
         tracing::info!(
             "the link names this computer only; for others, give --public-address the name or \
-             address by which they reach it (on its own network: {local:?})"
+             address by which they reach it (its own are {others:?})"
         );
-    }
-    public.first().copied().unwrap_or(Ipv4Addr::LOCALHOST).into()
+        Ipv4Addr::LOCALHOST.into()
+    })
 }

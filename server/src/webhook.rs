@@ -7,6 +7,7 @@ use brink_protocol::Refused;
 use brink_table::Reminder;
 use serde_json::json;
 use ureq::http::Uri;
+use ureq::tls::RootCerts;
 
 /// The address, if a table may post to it. It holds a secret token, so no message repeats it.
 pub(crate) fn permitted(url: &str, hosts: &[String]) -> Result<Uri, Refused> {
@@ -54,10 +55,7 @@ pub(crate) fn post(reminder: Reminder, hosts: &[String]) {
     // The operator's list may have changed since the table opened.
     let Ok(uri) = permitted(&reminder.url, hosts) else { return };
     tokio::task::spawn_blocking(move || {
-        // A redirect or a proxy from the environment would reach a host that is not listed.
-        let config =
-            ureq::Agent::config_builder().max_redirects(0).proxy(None).http_status_as_error(false);
-        let agent = config.timeout_global(Some(Duration::from_secs(10))).build().new_agent();
+        let agent = crate::web::agent(RootCerts::WebPki, Duration::from_secs(10));
         let (content_type, body) = body(uri.path(), &reminder.text);
         let status = agent
             .post(&uri)

@@ -1,9 +1,10 @@
 //! `brink-server serve`.
 
+use std::io::{IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use brink_server::{Config, Server};
+use brink_server::{Config, LogFormat, Server};
 
 /// Where a server keeps its files.
 #[derive(clap::Args)]
@@ -28,12 +29,15 @@ impl Home {
 pub struct Args {
     #[command(flatten)]
     home: Home,
-    /// The address and port for both WebSocket and QUIC; port 0 picks a free one [default: 0.0.0.0:7413]
+    /// The address and port for both WebSocket and QUIC; port 0 picks a free one [default: [::]:7413, which is IPv6 and IPv4]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     listen: Option<SocketAddr>,
     /// The host name or address that the link gives, with a port if it differs
     #[arg(long, value_name = "HOST")]
     public_address: Option<String>,
+    /// Print the settings as read, without the password, and exit
+    #[arg(long)]
+    check: bool,
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -47,13 +51,44 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let mut config = args.home.config()?;
     config.listen = args.listen.unwrap_or(config.listen);
     config.public_address = args.public_address.or(config.public_address);
-    let told_to_stop = told_to_stop()?;
-    let server = Server::start(config).await?;
+    if args.check {
+        config.check()?;
+        return Ok(write!(std::io::stdout(), "{}", toml::to_string(&config)?)?);
+    }
+    start_logs(config.log_format);
+    // Renewal hooks send this by habit. The files are read again without it.
+    #[cfg(unix)]
+    if config.certificate.is_some() {
+        drop(tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?);
+    }
+    let mut told_to_stop = std::pin::pin!(told_to_stop()?);
+    let data = config.data.display().to_string();
+    let server = tokio::select! {
+        server = Server::start(config) => server?,
+        () = &mut told_to_stop => return Ok(()),
+    };
+    tracing::info!(
+        version = env!("CARGO_PKG_VERSION"),
+        address = %server.address(),
+        metrics = server.metrics_address().map(tracing::field::display),
+        data,
+        "listening"
+    );
     println!("{}", server.link());
     told_to_stop.await;
     tracing::info!("stopping");
     server.stop().await;
     Ok(())
+}
+
+/// The level is fixed: below it, libraries log the bytes of messages.
+pub fn start_logs(format: LogFormat) {
+    let logs = tracing_subscriber::fmt().with_max_level(tracing::Level::INFO);
+    let logs = logs.with_writer(std::io::stderr).log_internal_errors(false);
+    match format {
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+        _ => logs.with_ansi(std::io::stderr().is_terminal()).init(),
+    }
 }
 
 #[cfg(unix)]

@@ -6,7 +6,7 @@ mod quic;
 mod websocket;
 
 use std::io;
-use std::net::{SocketAddr, UdpSocket};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
 
 use socket2::{Domain, Socket, Type};
@@ -19,7 +19,7 @@ pub(crate) use gate::Gate;
 
 pub(crate) struct Sockets {
     pub address: SocketAddr,
-    tcp: TcpListener,
+    pub tcp: TcpListener,
     udp: Option<UdpSocket>,
 }
 
@@ -63,7 +63,13 @@ pub(crate) fn bind(wanted: SocketAddr, with_udp: bool) -> Result<Sockets, StartE
     // A port that the system picks for TCP may be taken for UDP.
     let mut tries_left = if wanted.port() == 0 { 20 } else { 0 };
     loop {
-        let (tcp, address) = bind_tcp(wanted).map_err(failure("TCP", wanted))?;
+        let (tcp, address) = match bind_tcp(wanted).map_err(failure("TCP", wanted)) {
+            // This machine has no IPv6.
+            Err(StartError::Listen { .. }) if wanted.ip() == Ipv6Addr::UNSPECIFIED => {
+                return bind((Ipv4Addr::UNSPECIFIED, wanted.port()).into(), with_udp);
+            }
+            bound => bound?,
+        };
         match with_udp.then(|| bind_udp(address)).transpose() {
             Err(_) if tries_left > 0 => tries_left -= 1,
             udp => return Ok(Sockets { address, tcp, udp: udp.map_err(failure("UDP", address))? }),

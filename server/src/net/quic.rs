@@ -75,6 +75,7 @@ async fn connection(hub: Arc<Hub>, incoming: Incoming) -> Option<()> {
     };
     let mut inbound = Frames { stream: receive, limit: hub.config.limits.message_bytes };
     let mut outbound = Sender { stream: send, torn: false };
+    let _counted = hub.vitals.quic.open();
     converse(hub, &opening, &mut inbound, &mut outbound).await;
     // Closing discards what the peer has not yet read, so let it close first.
     if outbound.stream.finish().is_ok() {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use brink_protocol::codec::{CodecError, Encoding, WEBSOCKET_PATH};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_rustls::TlsAcceptor;
@@ -27,10 +27,11 @@ use super::conversation::{
 };
 use super::gate::Pass;
 use crate::hub::Hub;
+use crate::{vitals, web};
 
-trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+trait Stream: AsyncBufRead + AsyncWrite + Unpin + Send {}
 
-impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
+impl<S: AsyncBufRead + AsyncWrite + Unpin + Send> Stream for S {}
 
 type Socket = WebSocketStream<Box<dyn Stream>>;
 
@@ -66,6 +67,7 @@ async fn connection(
     let (sink, stream) = socket.split();
     let mut inbound = Receiver(stream);
     let mut outbound = Sender { sink, encoding: opening.encoding };
+    let _counted = hub.vitals.websocket.open();
     converse(hub, &opening, &mut inbound, &mut outbound).await;
 
     // Closing with input unread resets the connection, which can destroy the goodbye.
@@ -89,10 +91,16 @@ async fn handshake(
     let direct: Option<Pass> =
         if proxies.contains(&from) { None } else { Some(hub.gate.admit(from)?) };
     tcp.set_nodelay(true).ok()?;
-    let stream: Box<dyn Stream> = match tls {
+    let mut stream: Box<dyn Stream> = match tls {
         Some(tls) => Box::new(tls.accept(tcp).await.ok()?),
-        None => Box::new(tcp),
+        None => Box::new(BufReader::with_capacity(32, tcp)),
     };
+    // Anything but the WebSocket is a page, such as the health route.
+    let expected = "GET ".bytes().chain(WEBSOCKET_PATH.bytes());
+    if stream.fill_buf().await.ok()?.iter().zip(expected).any(|(&got, wanted)| got != wanted) {
+        web::answer(stream, |path| vitals::public_page(hub, path)).await.ok();
+        return None;
+    }
     // The defaults hold 256 KiB of buffers a connection, and reserve 16 MiB on a header's word.
     let limit = Some(hub.config.limits.message_bytes);
     let config = WebSocketConfig::default()

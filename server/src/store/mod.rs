@@ -3,6 +3,8 @@
 //! One thread writes, putting whatever is waiting into one synced transaction. Another reads, so
 //! that a lookup never waits behind a sync, and a third makes the checkpoints.
 
+pub(crate) mod archive;
+mod census;
 mod lobby;
 mod players;
 mod schema;

@@ -87,7 +87,8 @@ const MIGRATIONS: &[&str] = &["
     ) STRICT;
 "];
 
-pub(super) fn migrate(db: &mut Connection) -> Stored<()> {
+/// How many migrations a database has had, unless it has had some that this version lacks.
+pub(super) fn known_format(db: &Connection) -> Stored<u32> {
     let applied: u32 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if applied as usize > MIGRATIONS.len() {
         return Err(StoreError(format!(
@@ -95,6 +96,11 @@ pub(super) fn migrate(db: &mut Connection) -> Stored<()> {
             MIGRATIONS.len()
         )));
     }
+    Ok(applied)
+}
+
+pub(super) fn migrate(db: &mut Connection) -> Stored<()> {
+    let applied = known_format(db)?;
     db.pragma_update(None, "journal_mode", "WAL")?;
     db.pragma_update(None, "synchronous", "FULL")?;
     for (version, sql) in (1..).zip(MIGRATIONS).skip(applied as usize) {

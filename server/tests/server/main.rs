@@ -1,6 +1,8 @@
 //! A real server on loopback, and bare connections to it.
 
 mod abuse;
+mod backups;
+mod certificates;
 mod connections;
 mod evening;
 mod identities;
@@ -8,6 +10,9 @@ mod judge;
 mod layers;
 mod limits;
 mod lobby;
+mod monitoring;
 mod operators;
 mod rig;
+mod router;
+mod settings;
 mod storage;

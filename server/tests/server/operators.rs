@@ -6,19 +6,13 @@ use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
 
-use crate::rig::{Client, Site, TRANSPORTS, sign_in, soon, wanted};
+use crate::rig::{Client, Site, TRANSPORTS, command, sign_in, soon, wanted};
 
 /// Runs the real command. Its output, or its complaint.
 async fn admin(site: &Site, args: &[&str]) -> Result<Vec<Value>, String> {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_brink-server"));
-    command.arg("admin").args(args).arg("--data").arg(&site.config.data);
-    let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
-    let rows = String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    if output.status.success() { Ok(rows) } else { Err(String::from_utf8(output.stderr).unwrap()) }
+    let data = ["--data", site.config.data.to_str().unwrap()];
+    let printed = command(&[&["admin"], args, &data].concat()).await?;
+    Ok(printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
 
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! A server in a scratch folder, and clients that remember what they were sent.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use brink_protocol::codec::Encoding;
@@ -13,6 +14,7 @@ use brink_server::{Config, Server};
 use futures_util::{SinkExt, StreamExt};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
@@ -23,6 +25,23 @@ pub const TRANSPORTS: [Transport; 2] = [Transport::WebSocket, Transport::Quic];
 /// Only so that a fault fails the test instead of hanging it.
 pub async fn soon<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(90), future).await.expect("it never happened")
+}
+
+/// Runs the real program. Its output, or its complaint.
+pub async fn command(args: &[&str]) -> Result<String, String> {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_brink-server"));
+    command.args(args);
+    let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+/// The whole answer to a plain HTTP request, such as `GET /health`.
+pub async fn page(address: SocketAddr, request: &str) -> String {
+    let (mut stream, mut answer) = (TcpStream::connect(address).await.unwrap(), String::new());
+    stream.write_all(format!("{request} HTTP/1.1\r\nHost: a\r\n\r\n").as_bytes()).await.unwrap();
+    soon(stream.read_to_string(&mut answer)).await.unwrap();
+    answer
 }
 
 pub struct Site {

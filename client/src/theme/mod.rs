@@ -1,11 +1,13 @@
 //! Every colour, size and typeface of the client, and the few widgets built from them.
 
+mod choices;
 mod palette;
 mod style;
 mod widgets;
 
 use egui::{Color32, Context, FontFamily, FontId};
 
+pub use choices::{reduced_motion, set_light, set_reduced_motion};
 pub use palette::{DARK, LIGHT, MapPalette, Palette};
 pub(crate) use style::FACES;
 pub use style::{install, installed};

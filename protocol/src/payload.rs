@@ -86,7 +86,7 @@ impl Payload {
                 .downcast()
                 .map_err(|_| CodecError::Malformed(format!("not a view of {}", self.game))),
             Body::Binary(bytes) => codec::from_update_bytes(bytes).map(Arc::new),
-            Body::Json(value) => codec::from_json_value(&**value).map(Arc::new),
+            Body::Json(value) => codec::from_json_value(value).map(Arc::new),
         }
     }
 }

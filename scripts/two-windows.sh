@@ -66,7 +66,18 @@ launch() {
 }
 
 orders() { press t && enter "$1" && press Escape; }
-ready() { click 1260 872; }
+
+# The button is a toggle, so nothing more is done until the title shows that it was pressed.
+ready() {
+    local before
+    before=$(title)
+    click 1260 872
+    for _ in {1..600}; do
+        if [[ $(title) != "$before" ]]; then return; fi
+        sleep 0.2
+    done
+    fail "Ready did nothing at '$before'"
+}
 
 # Its place depends on the target's, so the button is found by its colour.
 confirm_strike() {
@@ -78,11 +89,13 @@ confirm_strike() {
 
 # Both say ready, with no orders, to whatever comes before that phase.
 play_until() {
+    local now
     for _ in {1..60}; do
         for player in Boris Ada; do
             as $player
-            if [[ $(title) =~ $1 ]]; then return; fi
-            if [[ $(title) =~ "Your turn" ]]; then ready && sleep 2; fi
+            now=$(title)
+            if [[ $now =~ $1 ]]; then return; fi
+            if [[ $now =~ "Your turn" ]]; then ready; fi
         done
     done
     fail "never reached '$1'"
@@ -120,7 +133,7 @@ as Boris && orders "F bre - mao" && ready
 
 as Ada && await "Your turn: Fall 1901 moves" && orders "F nwg - nwy; F nth S F nwg - nwy" && ready
 as Boris && await "Your turn: Fall 1901 moves" && orders "F mao - por" && ready
-sleep 2 && play_until "Winter 1901"
+play_until "Winter 1901"
 as Ada && await "Your turn: Winter 1901" && orders "M lon B" && ready
 as Boris && await "Your turn: Winter 1901" && orders "M bre B" && ready
 
@@ -128,7 +141,7 @@ as Ada && await "Your turn: Spring 1902 moves"
 orders "F nth - hel; F nwy - ska; M lon ! war" && confirm_strike && ready
 as Boris && await "Your turn: Spring 1902 moves"
 orders "A par - bur; F por - spa/sc; M bre ! rom" && confirm_strike && ready
-sleep 2 && play_until "Fall 1902 moves"
+play_until "Fall 1902 moves"
 as Ada && picture mad.png
 
 # More tables for the lobby, each with a bot waiting for company.

@@ -12,11 +12,12 @@ pub(crate) fn borders(map: &Map, a: ProvinceId, b: ProvinceId) -> bool {
     map[a].borders.contains(&b)
 }
 
-/// Every carrier that a chain links to `start`, nearest first.
-pub(crate) fn linked(
+/// The carriers that chains link to `start`, nearest first, up to the first that is `enough`.
+fn spread(
     map: &Map,
     start: ProvinceId,
     mut carries: impl FnMut(ProvinceId) -> bool,
+    enough: impl Fn(ProvinceId) -> bool,
 ) -> Vec<ProvinceId> {
     let mut found = Vec::new();
     let (mut here, mut visited) = (start, 0);
@@ -24,11 +25,23 @@ pub(crate) fn linked(
         for &next in &map[here].borders {
             if next != start && carries(next) && !found.contains(&next) {
                 found.push(next);
+                if enough(next) {
+                    return found;
+                }
             }
         }
         let Some(&next) = found.get(visited) else { return found };
         (here, visited) = (next, visited + 1);
     }
+}
+
+/// Every carrier that a chain links to `start`, nearest first.
+pub(crate) fn linked(
+    map: &Map,
+    start: ProvinceId,
+    carries: impl FnMut(ProvinceId) -> bool,
+) -> Vec<ProvinceId> {
+    spread(map, start, carries, |_| false)
 }
 
 /// Whether some chain of carriers joins two provinces.
@@ -38,9 +51,8 @@ pub(crate) fn joined(
     to: ProvinceId,
     mut carries: impl FnMut(ProvinceId) -> bool,
 ) -> bool {
-    let lands = |&carrier: &ProvinceId| borders(map, carrier, to);
-    map[from].borders.iter().filter(|id| lands(id)).any(|&id| carries(id))
-        || linked(map, from, |id| id != to && carries(id)).iter().any(lands)
+    let lands = |carrier| borders(map, to, carrier);
+    spread(map, from, |id| id != to && carries(id), lands).pop().is_some_and(lands)
 }
 
 /// A depth-first walk over direct chains: those from which no carrier could be left out.
@@ -142,6 +154,36 @@ impl Position<'_> {
             id != from && self.map[id].admits(UnitKind::Army) && self.check_open(id).is_ok()
         });
         shores
+    }
+
+    /// Whether some direct route from `from` to `to` needs `carrier`.
+    pub(crate) fn is_on_route(
+        &self,
+        carrier: ProvinceId,
+        from: ProvinceId,
+        to: ProvinceId,
+    ) -> bool {
+        let map = self.map;
+        if borders(map, carrier, from) && borders(map, carrier, to) {
+            return true;
+        }
+        // Most routes never head away from their goal, and those are quick to find.
+        let mut found = false;
+        walk_direct_chains(
+            map,
+            from,
+            |id| id != to && self.has_carrier(id),
+            |chain| {
+                let (&last, earlier) = chain.split_last().expect("a chain has a carrier");
+                let goal = if earlier.contains(&carrier) { to } else { carrier };
+                let lands = borders(map, last, to);
+                found |= lands && chain.contains(&carrier);
+                let closes =
+                    map.distance(goal, last) <= map.distance(goal, earlier[earlier.len() - 1]);
+                !found && !lands && closes
+            },
+        );
+        found || self.landings_through(carrier, from).contains(&to)
     }
 
     /// Where `carrier` could help to take a passenger from `from`. A carrier that no route needs

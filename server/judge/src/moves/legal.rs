@@ -3,7 +3,7 @@
 use brink_maps::{PhaseKind, Place, PowerId, ProvinceId, Unit, UnitKind};
 
 use crate::position::{can_be_carried, has_strength};
-use crate::routes::{borders, joined, linked};
+use crate::routes::{joined, linked};
 use crate::{AdjacentConvoy, Illegal, Order, Position};
 
 impl Position<'_> {
@@ -132,8 +132,7 @@ impl Position<'_> {
         }
         self.check_journey(passenger, to)?;
         let (carrier, from) = (unit.province(), passenger.province());
-        let alone = borders(self.map, carrier, from) && borders(self.map, carrier, to);
-        if !alone && !self.landings_through(carrier, from).contains(&to) {
+        if !self.is_on_route(carrier, from, to) {
             return Err(Illegal::OffRoute { carrier, from, to });
         }
         Ok(Order::Convoy { unit, passenger, to })

@@ -63,6 +63,10 @@ pub(crate) enum Ask {
     OpenFile(PathBuf),
     SetName(String),
     Setting(&'static str, Option<String>),
+    /// Asks the router to pass the hosted server's port on, or to stop.
+    RouterPort {
+        open: bool,
+    },
     Password(Link, String),
     Recover(Place, String),
     Quit,

@@ -1,16 +1,16 @@
 //! The dialogs. One is open at a time.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use brink_protocol::{Link, MessageId, Request, TableId, limits};
+use brink_protocol::{MessageId, Request, TableId, limits};
 use brink_remote::{ProfileFolder, Ticket};
 use egui::{Button, DragValue, ScrollArea, Ui};
 
 use super::account::{self, Account};
-use super::{Ask, Desk, Page, Place, Then, Visit, readdress, setting};
+use super::{Ask, Desk, Page, Place, Then, Visit, address, setting};
 use crate::layout::{self, buttons, dialog};
-use crate::{files, hosting, markdown, theme, wording};
+use crate::{files, markdown, theme, wording};
 
 const WIDTH: f32 = 460.0;
 
@@ -21,7 +21,7 @@ pub(crate) enum Dialog {
     Player { name: String, record: Ticket },
     Report { place: Place, table: TableId, message: MessageId, reason: String },
     Rules { game: &'static str, page: markdown::Page },
-    Address { link: Link, typed: String, own: Vec<IpAddr> },
+    Address { typed: String },
     CannotHost { error: String, listen: SocketAddr },
     ChooseFile { found: Vec<PathBuf>, typed: String },
 }
@@ -36,14 +36,6 @@ impl Dialog {
     pub fn rules(game: &str) -> Self {
         let info = brink_rules::by_id(game).unwrap_or(brink_rules::GAMES[0]).info();
         Self::Rules { game: info.id, page: markdown::Page::parse(info.rules_page) }
-    }
-
-    pub fn address(link: &Link) -> Self {
-        Self::Address {
-            link: link.clone(),
-            typed: link.host.clone(),
-            own: hosting::own_addresses(),
-        }
     }
 
     pub(super) fn choose_file(folder: &Path) -> Self {
@@ -104,11 +96,13 @@ impl Dialog {
                 rules(ui, game, page, asks);
                 true
             }),
-            Self::Address { link, typed, own } => {
-                dialog(ui, "The address in your link", WIDTH, |ui| {
-                    address(ui, link, typed, own, asks)
-                })
-            }
+            Self::Address { typed } => dialog(ui, "Who can join", 500.0, |ui| {
+                let visit = visits.iter().find(|visit| visit.place == Place::Hosted);
+                let Some(visit @ Visit { hosting: Some(hosting), .. }) = visit else {
+                    return false;
+                };
+                address::show(ui, hosting, &visit.shared_link(profile), typed, asks)
+            }),
             Self::CannotHost { error, listen } => {
                 dialog(ui, "Cannot host", WIDTH, |ui| cannot_host(ui, error, listen, asks))
             }
@@ -140,36 +134,6 @@ fn rules(ui: &mut Ui, game: &'static str, page: &markdown::Page, asks: &mut Vec<
         ui.set_width(ui.available_width() - 16.0);
         page.show(ui);
     });
-}
-
-fn address(
-    ui: &mut Ui,
-    link: &Link,
-    typed: &mut String,
-    own: &[IpAddr],
-    asks: &mut Vec<Ask>,
-) -> bool {
-    ui.label(format!(
-        "Friends on your network or VPN can use one of this computer's addresses. For friends \
-         elsewhere, forward port {} (TCP, and UDP if you can) to this computer in your router, \
-         and write your public address or name here.",
-        link.port
-    ));
-    ui.horizontal_wrapped(|ui| {
-        layout::segments(ui, typed, own.iter().map(|it| (it.to_string(), it.to_string())));
-    });
-    let field = ui.add(layout::field(typed, "", f32::INFINITY)).accessible_name("Address");
-    let problem = readdress(link, typed).err();
-    if let Some(problem) = &problem {
-        layout::problem(ui, problem);
-    }
-    let (agreed, open) = decide(ui, theme::primary_button(ui, "Use this address"));
-    if !agreed && !layout::entered(&field) {
-        return open;
-    }
-    let address = Ask::Setting(setting::ADDRESS, Some(typed.trim().to_owned()));
-    asks.extend(problem.is_none().then_some(address));
-    problem.is_some()
 }
 
 fn cannot_host(ui: &mut Ui, error: &str, listen: &mut SocketAddr, asks: &mut Vec<Ask>) -> bool {

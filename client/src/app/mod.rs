@@ -2,13 +2,14 @@
 //! screens ask for.
 
 mod account;
+mod address;
 mod ask;
 pub(crate) mod bar;
 mod dialogs;
 mod toasts;
 mod visit;
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use anyhow::{Context as _, Result};
 use brink_protocol::{Link, Record, Request};
@@ -30,6 +31,8 @@ pub(crate) mod setting {
     pub const LISTEN: &str = "listen";
     /// The host, or `host:port`, in its links.
     pub const ADDRESS: &str = "address";
+    /// The router's address, where it is not the system's default gateway.
+    pub const ROUTER: &str = "router";
     pub const THEME: &str = "theme";
 }
 
@@ -206,6 +209,7 @@ impl App {
             Ask::OpenFile(path) => self.replay(files::read_record(&path)?),
             Ask::SetName(name) => self.set_name(name)?,
             Ask::Setting(key, value) => self.profile.set_setting(key, value.as_deref())?,
+            Ask::RouterPort { open } => self.set_router_port(open)?,
             Ask::Password(link, password) => self.profile.set_password(&link, &password)?,
             Ask::Recover(place, code) => {
                 let visit = self.visits.iter_mut().find(|visit| visit.place == place);
@@ -229,9 +233,26 @@ impl App {
         Ok(())
     }
 
+    fn set_router_port(&mut self, open: bool) -> Result<()> {
+        let router = self.profile.setting(setting::ROUTER).map(str::parse).transpose();
+        let router = router.context("the profile's router setting is not an IPv4 address")?;
+        let visit = self.visits.iter_mut().find(|visit| visit.place == Place::Hosted);
+        let hosting = visit.and_then(|visit| visit.hosting.as_mut()).context("not hosting")?;
+        if !open {
+            hosting.close_port();
+            return Ok(());
+        }
+        hosting.open_port(self.ctx.clone(), router);
+        // The link is to follow the router now, unless the player has given it a name.
+        if self.profile.setting(setting::ADDRESS).is_some_and(|it| it.parse::<IpAddr>().is_ok()) {
+            self.profile.set_setting(setting::ADDRESS, None)?;
+        }
+        Ok(())
+    }
+
     fn listen(&self) -> SocketAddr {
         let saved = self.profile.setting(setting::LISTEN).and_then(|it| it.parse().ok());
-        saved.unwrap_or((Ipv4Addr::UNSPECIFIED, Link::DEFAULT_PORT).into())
+        saved.unwrap_or((Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into())
     }
 
     /// The visit to a place, begun if need be.

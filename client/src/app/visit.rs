@@ -1,14 +1,13 @@
 //! A connection to one server, and the screens that belong to it.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 
 use brink_protocol::{Link, LobbyQuery, Reply, Request, Role, Stage, TableId};
 use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket};
 use egui::{Context, Ui, UserAttentionType, ViewportCommand};
 
 use super::{Ask, Desk, Page, Place, Then, bar, readdress, setting};
-use crate::hosting::{self, Hosting};
+use crate::hosting::Hosting;
 use crate::screens::{Lobby, NewTableForm, SignIn};
 use crate::table::TableScreen;
 use crate::{layout, theme, wording};
@@ -17,10 +16,9 @@ pub(crate) struct Visit {
     pub place: Place,
     /// Declared before `hosting`, so that its last orders are stored before the server stops.
     pub remote: Remote,
-    hosting: Option<Hosting>,
+    pub hosting: Option<Hosting>,
     /// How this client reaches the server.
     pub link: Link,
-    own_address: Option<IpAddr>,
     page: Page,
     sign_in: SignIn,
     lobby: Lobby,
@@ -41,14 +39,12 @@ fn connect(ctx: &Context, login: Login) -> Remote {
 
 impl Visit {
     pub fn begin(ctx: &Context, place: Place, login: Login, hosting: Option<Hosting>) -> Self {
-        let addresses = (place == Place::Hosted).then(hosting::own_addresses).unwrap_or_default();
         Self {
             link: login.link.clone(),
             sign_in: SignIn::new(login.name.clone()),
             remote: connect(ctx, login),
             place,
             hosting,
-            own_address: addresses.first().copied(),
             page: Page::Lobby,
             lobby: Lobby::default(),
             form: NewTableForm::default(),
@@ -86,9 +82,7 @@ impl Visit {
 
     /// The link for others: the player's own choice of address, or this computer's likeliest.
     pub fn shared_link(&self, profile: &ProfileFolder) -> Link {
-        let everywhere =
-            profile.setting(setting::LISTEN).is_none_or(|it| it.starts_with("0.0.0.0:"));
-        let guess = self.own_address.filter(|_| everywhere).map(|address| address.to_string());
+        let guess = self.hosting.as_ref().and_then(Hosting::likeliest_address);
         let address = profile.setting(setting::ADDRESS).or(guess.as_deref());
         let address = address.filter(|_| self.place == Place::Hosted);
         address.and_then(|it| readdress(&self.link, it).ok()).unwrap_or_else(|| self.link.clone())
@@ -219,6 +213,7 @@ impl Visit {
     }
 
     pub fn show(&mut self, ui: &mut Ui, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+        self.hosting.iter_mut().for_each(Hosting::follow_addresses);
         let (model, link) = (self.remote.model(), self.shared_link(profile));
         let (place, remote) = (&self.place, &self.remote);
         let desk = &mut Desk { place, remote, model: &model, now: remote.now(), link: &link, asks };

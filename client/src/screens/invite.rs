@@ -4,6 +4,7 @@ use brink_protocol::Link;
 use egui::{Label, RichText, Ui};
 
 use crate::app::{Ask, Desk, Dialog, Place};
+use crate::hosting::Reach;
 use crate::layout;
 use crate::theme::{self, size};
 
@@ -20,8 +21,8 @@ pub(crate) fn card(ui: &mut Ui, desk: &mut Desk, heading: &str, link: &Link) {
             if ui.button("Copy link").clicked() {
                 copy(ui, desk, link);
             }
-            if hosted && ui.add(theme::quiet_button(ui, "Change address")).clicked() {
-                desk.ask(Ask::Dialog(Dialog::address(desk.link)));
+            if hosted && ui.add(egui::Button::new("Change address")).clicked() {
+                desk.ask(Ask::Dialog(Dialog::Address { typed: String::new() }));
             }
         });
         let text = RichText::new(link.to_string()).monospace().color(theme::palette(ui).info);
@@ -34,9 +35,12 @@ pub(crate) fn card(ui: &mut Ui, desk: &mut Desk, heading: &str, link: &Link) {
 
 /// Who can use an address that not everyone can.
 fn reach(link: &Link) -> Option<&'static str> {
-    match link.host.parse::<std::net::Ipv4Addr>().ok()? {
-        address if address.is_loopback() => Some("This address works only on this computer."),
-        address if address.is_private() => {
+    let address: std::net::IpAddr = link.host.parse().ok()?;
+    match Reach::of(address)? {
+        Reach::ThisComputer => Some("This address works only on this computer."),
+        Reach::InternetV6 => Some("This address works only for friends who have IPv6."),
+        Reach::Vpn => Some("This address works on your VPN. For friends elsewhere, change it."),
+        Reach::Network => {
             Some("This address works on your own network. For friends elsewhere, change it.")
         }
         _ => None,

@@ -1,0 +1,112 @@
+//! The dialog in which a host picks the address for their link, and has the router opened.
+
+use std::net::IpAddr;
+
+use brink_protocol::Link;
+use egui::{Label, ScrollArea, Ui};
+
+use super::{Ask, readdress, setting};
+use crate::hosting::{Hosting, Port, Reach};
+use crate::layout;
+use crate::theme::{self, size};
+
+/// `shared` is the link as it stands. False once the dialog should close.
+pub(super) fn show(
+    ui: &mut Ui,
+    hosting: &Hosting,
+    shared: &Link,
+    typed: &mut String,
+    asks: &mut Vec<Ask>,
+) -> bool {
+    let height = ui.content_rect().height() - 170.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        let mut offer = |ui: &mut Ui, address: &str, about: &str, remember: bool| {
+            let chosen = readdress(hosting.link(), address).is_ok_and(|link| link == *shared);
+            if layout::choice(ui, address, about, chosen, 0.0).clicked() {
+                asks.push(Ask::Setting(setting::ADDRESS, remember.then(|| address.to_owned())));
+            }
+        };
+        // The router's address can change, so the link follows it instead of remembering it.
+        if let Port::Open(opened) = hosting.port() {
+            offer(ui, &opened.outside.to_string(), "Anyone, through your router", false);
+        }
+        let own = hosting.addresses();
+        let alone = own.iter().all(|&(_, reach)| reach == Reach::ThisComputer);
+        for &(address, reach) in own.iter().filter(|it| alone || it.1 != Reach::ThisComputer) {
+            offer(ui, &address.to_string(), audience(address, reach), true);
+        }
+        if alone {
+            layout::problem(ui, "no other computer can reach this one. Join a network first");
+        } else if own.iter().all(|&(_, reach)| reach != Reach::Internet) {
+            router(ui, hosting, asks);
+        }
+        another(ui, hosting.link(), typed, asks);
+    });
+    ui.add(Label::new(theme::caption(ui, format!("Your link names {}.", shared.authority()))));
+    !layout::buttons(ui, |ui| ui.button("Done").clicked())
+}
+
+fn audience(address: IpAddr, reach: Reach) -> &'static str {
+    match reach {
+        Reach::Internet => "Anyone",
+        Reach::InternetV6 => "Friends who have IPv6, if your router's firewall lets them in",
+        Reach::Network if address.is_ipv6() => "Friends on your own network or VPN, over IPv6",
+        Reach::Network => "Friends on your own network",
+        Reach::Vpn => "Friends on your VPN",
+        _ => "Only this computer",
+    }
+}
+
+fn router(ui: &mut Ui, hosting: &Hosting, asks: &mut Vec<Ask>) {
+    let (port, number) = (hosting.port(), hosting.link().port);
+    theme::section(ui, "Friends elsewhere");
+    match &port {
+        Port::Closed => drop(ui.label(format!(
+            "Your router must pass port {number} on to this computer. Most will if asked (by UPnP \
+             or NAT-PMP). It closes again when you stop hosting."
+        ))),
+        Port::Asking => drop(ui.label("Asking your router…")),
+        Port::Open(_) => {
+            let words = "The port is open until you stop hosting. If friends still cannot join, \
+                         allow Brinkmanship in this computer's firewall.";
+            theme::notice(ui, words, theme::palette(ui).success);
+        }
+        Port::Failed(error) => {
+            layout::problem(ui, &error.to_string());
+            let own = hosting.addresses().iter().find(|(address, _)| address.is_ipv4());
+            if let Some((own, _)) = own.filter(|_| error.can_be_done_by_hand()) {
+                ui.label(format!(
+                    "By hand: in the router's settings, forward port {number} (TCP, and UDP if \
+                     you can) to {own}. Then write the router's public address below."
+                ));
+            }
+        }
+    }
+    let (button, open) = match port {
+        Port::Closed => (theme::primary_button(ui, "Open the router's port"), true),
+        Port::Failed(_) => (egui::Button::new("Ask again"), true),
+        Port::Open(_) => (egui::Button::new("Close the port"), false),
+        Port::Asking => return,
+    };
+    if ui.add(button).clicked() {
+        asks.push(Ask::RouterPort { open });
+    }
+}
+
+fn another(ui: &mut Ui, link: &Link, typed: &mut String, asks: &mut Vec<Ask>) {
+    theme::section(ui, "Another address");
+    let address = typed.trim().to_owned();
+    let problem = readdress(link, &address).err();
+    ui.horizontal(|ui| {
+        let width = ui.available_width() - 135.0 - size::GAP;
+        let field = layout::field(typed, "A name or an address", width);
+        let field = ui.add(field).accessible_name("Address");
+        let button = ui.add_enabled(problem.is_none(), egui::Button::new("Use this address"));
+        if problem.is_none() && (button.clicked() || layout::entered(&field)) {
+            asks.push(Ask::Setting(setting::ADDRESS, Some(address.clone())));
+        }
+    });
+    if let Some(problem) = problem.filter(|_| !address.is_empty()) {
+        layout::problem(ui, &problem);
+    }
+}

@@ -81,7 +81,9 @@ impl Default for Config {
 #[non_exhaustive]
 pub enum LogFormat {
     #[default]
+    #[serde(alias = "TEXT", alias = "Text")]
     Text,
+    #[serde(alias = "JSON", alias = "Json")]
     Json,
 }
 
@@ -154,17 +156,35 @@ pub enum ConfigError {
     Setting(String),
 }
 
+/// The parser's own display quotes the whole line, which can hold the password.
+fn syntax_error(path: &Path, text: &str, error: &toml::de::Error) -> ConfigError {
+    let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+    let line = before.filter(|&byte| byte == b'\n').count() + 1;
+    let written = text.lines().nth(line - 1).unwrap_or_default();
+    let hint = if written.contains('\u{a0}') {
+        " (the line has a no-break space, as text from a web page can; type it again)"
+    } else if written.contains(['“', '”']) {
+        " (the line has curly quotes; use straight ones)"
+    } else if error.message().starts_with("invalid type: string") {
+        " (numbers, true and false take no quotes, and a list goes in [brackets])"
+    } else {
+        ""
+    };
+    ConfigError::Syntax { path: path.into(), line, cause: format!("{}{hint}", error.message()) }
+}
+
 impl Config {
     /// Reads a TOML file. Relative paths that it gives are taken from the file's own folder.
     pub fn read(path: &Path) -> Result<Self, ConfigError> {
         let text = std::fs::read_to_string(path)
             .map_err(|cause| ConfigError::Read { path: path.into(), cause })?;
-        // The parser's own display quotes the line, which can hold the password.
-        let mut config: Self = toml::from_str(&text).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = before.filter(|&byte| byte == b'\n').count() + 1;
-            ConfigError::Syntax { path: path.into(), line, cause: error.message().to_owned() }
-        })?;
+        let mut config: Self =
+            toml::from_str(&text).map_err(|error| syntax_error(path, &text, &error))?;
+        // Either would quietly start a new server, with a new key and no password.
+        if text.trim().is_empty() || config.data.as_os_str().is_empty() {
+            let what = if text.trim().is_empty() { "" } else { "data in " };
+            return Err(ConfigError::Setting(format!("{what}{} is empty", path.display())));
+        }
         let folder = path.parent().unwrap_or(Path::new(""));
         let roots = config.acme.as_mut().and_then(|acme| acme.roots.as_mut());
         for file in
@@ -215,6 +235,8 @@ impl Config {
         };
         Some(if self.password.as_ref().is_some_and(|password| password.trim().is_empty()) {
             "password is empty; for none, leave the line out"
+        } else if self.name.trim().is_empty() {
+            "name is empty; for the default, leave the line out"
         } else if !self.webhook_hosts.iter().all(is_host) {
             "each of webhook_hosts must be one bare host, such as \"discord.com\""
         } else if self.metrics_listen.is_some_and(|address| !is_private(address.ip())) {

@@ -50,9 +50,16 @@ async fn the_sample_gives_the_defaults_and_every_line_in_it_works_and_is_in_the_
 #[tokio::test]
 async fn a_check_withholds_the_password_and_names_what_does_not_fit() {
     assert_eq!(check("password = '31415926'").await.unwrap()["password"].as_str(), Some("(set)"));
+    assert_eq!(check("log_format = 'JSON'").await.unwrap()["log_format"].as_str(), Some("json"));
     for (text, cause) in [
         ("password = 31415926", "line 1: put the password in quotes"),
         ("password = ''", "password is empty"),
+        ("name = ' '", "name is empty"),
+        ("data = ''", "data in"),
+        ("\n", "brink.toml is empty"),
+        ("name =\u{a0}'A'", "no-break space"),
+        ("password = “31415926”", "curly quotes"),
+        ("[limits]\nopen_tables = '5'", "no quotes"),
         ("key = 'key.pem'", "go together"),
         ("plain_websocket = true", "set public_address"),
         ("public_address = 'https://a.example'", "must be a host name"),

@@ -24,7 +24,7 @@ async fn a_backup_of_a_live_server_brings_back_its_key_its_players_and_their_sea
     let (mut ada, mut bo) = (site.client("Ada").await, site.client("Bo").await);
     let table = ada.create(wanted("cities", 2, "start_with=2")).await;
     bo.join(table).await;
-    ada.submit(table, "T1", &["build 1 nuke"], false).await;
+    ada.submit(table, "T1", &["build 3 nukes"], false).await;
     let say = |text: &str| Request::Say { audience: Audience::Table, text: text.into() };
     bo.ok(table, say("before")).await;
     let file = elsewhere.path().join("Monday's backup");
@@ -42,7 +42,7 @@ async fn a_backup_of_a_live_server_brings_back_its_key_its_players_and_their_sea
     again.ask(None, sign_in("Ada", "", None)).await.unwrap();
     again.open(table).await;
     assert_eq!(again.talk(table), ["before"]);
-    assert!(format!("{:?}", again.seen(table).turn).contains("build 1 nuke"));
+    assert_eq!(again.seen(table).you.as_ref().unwrap().orders, ["build 3 nukes"]);
     run("backup", &config.data, &elsewhere.path().join("second")).await.unwrap();
 }
 

@@ -65,7 +65,7 @@ launch() {
     as "$1"
 }
 
-orders() { press t && enter "$1" && press Escape; }
+orders() { press t && enter "$1"; }
 
 # The button is a toggle, so nothing more is done until the title shows that it was pressed.
 ready() {

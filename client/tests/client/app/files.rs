@@ -22,6 +22,7 @@ fn a_drawn_game_is_exported_reopened_offline_and_followed_by_a_rematch() {
     for player in [&boris, &chen] {
         player.ask(table, Request::Vote { motion: Motion::Draw, yes: true });
     }
+    ada.see("In favour: Avaria, Caldor");
     for button in ["Agree", "Cast my vote", "Export"] {
         ada.click(button);
     }

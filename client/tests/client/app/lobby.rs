@@ -101,3 +101,17 @@ fn every_preset_opens_a_table() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_operators_notice_stays_until_it_is_dismissed() {
+    use brink_server::admin::{Command, send};
+
+    let server = TestServer::start();
+    let mut ada = Desk::joining("Ada", &server.link);
+    ada.see("No tables yet");
+    send(&server.config.data, &Command::Notice { text: "Back at nine".into() }).unwrap();
+    ada.see("From the server's operator: Back at nine");
+    ada.click("Dismiss");
+    ada.see_no("Back at nine");
+}

@@ -70,7 +70,9 @@ fn a_game_master_pauses_takes_back_and_replaces() {
         ada.click(button);
     }
     boris.until(table, |it| it.frame().is_some_and(|it| it.step == 2 && it.title == "Turn 1"));
+    ada.see_no("Turn 2");
     ada.click("Pause the game");
+    ada.see("The game master has paused the game");
     let seen = boris.until(table, |it| it.info.as_ref().is_some_and(|info| info.pause.is_some()));
     let seat = &seen.info.as_ref().unwrap().seats[seen.seat().unwrap().index()];
     ada.click(&format!("Replace {}", seat.title.name));

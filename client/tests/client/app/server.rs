@@ -16,7 +16,7 @@ pub struct TestServer {
     server: Option<Server>,
     pub link: Link,
     pub runtime: Runtime,
-    config: Config,
+    pub config: Config,
     _data: TempDir,
 }
 

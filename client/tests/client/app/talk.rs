@@ -86,7 +86,7 @@ fn a_pause_is_voted_in_and_out_without_taking_the_cursor_from_a_message() {
     for player in [&boris, &chen] {
         player.ask(table, Request::Vote { motion: Motion::Pause, yes: true });
     }
-    ada.see("A vote: pause the game");
+    ada.see("A vote: pause the game. In favour: Avaria, Caldor");
     ada.harness.event(Event::Text("ment".into()));
     ada.harness.key_press(egui::Key::Enter);
     ada.step();

@@ -36,7 +36,6 @@ pub(super) fn retreats(outlook: &Outlook<'_>) -> Vec<Order> {
         let merit = |place: Place| {
             let area = chart.area(place.province);
             let stake = match (outlook.owns(area), theatre.is_fall) {
-                _ if theatre.barred[area] => -1.0,
                 (false, true) => 1.0,
                 (false, false) => 0.4,
                 (true, _) => 0.4 * risk(outlook.pressure[area], 0),
@@ -49,7 +48,8 @@ pub(super) fn retreats(outlook: &Outlook<'_>) -> Vec<Order> {
                 .iter()
                 .all(|order| order.destination().is_none_or(|taken| taken.province != to.province))
         };
-        let refuges = loser.retreats.iter().copied().filter(is_free);
+        let is_allowed = |to: &Place| !theatre.barred[chart.area(to.province)];
+        let refuges = loser.retreats.iter().copied().filter(is_free).filter(is_allowed);
         let best = refuges.max_by(|&a, &b| merit(a).total_cmp(&merit(b)));
         orders.push(best.map_or(Order::Disband(unit), |to| Order::Retreat { unit, to }));
     }

@@ -4,7 +4,7 @@
 //! side never bounces itself.
 
 use brink_judge::Order;
-use brink_maps::UnitKind;
+use brink_maps::{Unit, UnitKind};
 use rand::Rng;
 
 use super::chart::{Area, Post, PostId};
@@ -103,7 +103,7 @@ impl<'a> Planner<'a> {
         self.orders[slot] = Some(order);
         match order {
             Order::Move { unit, to, .. } => {
-                let post = chart.post(brink_maps::Unit { place: to, ..unit });
+                let post = chart.post(Unit { place: to, ..unit });
                 self.efforts[chart.area(to.province)].mover =
                     post.map(|post| (slot as u16, post as u16));
             }

@@ -19,10 +19,10 @@ use crate::Dice;
 use crate::regret::Regrets;
 
 /// The budget of one climb, in units adjudicated.
-const WORK: usize = 25_000;
+const WORK: usize = 40_000;
 const CLIMBS: usize = 3;
 /// The most variations that a climb tries for each unit.
-const TRIES: usize = 25;
+const TRIES: usize = 35;
 /// How many guesses at the rivals' orders a climb is judged on.
 const SCENARIOS: usize = 12;
 /// How many plans a rival has, and how many of them it learns to choose among.
@@ -32,11 +32,11 @@ const SHORTLIST: usize = 4;
 const LEARNERS: usize = 3;
 const ROUNDS: usize = 32;
 /// How often a rival is taken to play what it has learnt, and not just any likely plan.
-const CUNNING: f32 = 0.3;
+const CUNNING: f32 = 0.2;
 /// How far chance bends a rival's plans.
 const RIVALS_WHIM: f32 = 0.5;
 /// The share of a rival's plans that take no heed of danger.
-const RECKLESS: f32 = 0.3;
+const RECKLESS: f32 = 0.5;
 /// How far behind, in centres over the scenarios so far, a variation is given up.
 const HOPELESS: f32 = 0.3;
 

@@ -1,7 +1,7 @@
 //! Small changes to a plan that leave it whole: no support for a move that is not made.
 
 use brink_judge::Order;
-use brink_maps::{ProvinceId, Unit};
+use brink_maps::{ProvinceId, Unit, UnitKind};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -34,7 +34,7 @@ pub(super) fn vary(outlook: &Outlook<'_>, plan: &Plan, dice: &mut Dice) -> Plan 
         // An idle unit may be of use in the new plan.
         *order = pledge.or(order.filter(|order| !matches!(order, Order::Hold(_))));
     }
-    if let Some(Order::Move { .. }) = Some(plan[slot]).filter(|_| dice.random_ratio(1, 10)) {
+    if dice.random_ratio(1, 10) && matches!(plan[slot], Order::Move { .. }) {
         draft.orders[slot] = pledges[slot].or(Some(Order::Hold(draft.post(slot).unit)));
     }
     draft.drop_broken();
@@ -74,7 +74,7 @@ impl<'a> Draft<'a> {
             self.holder(theatre.chart.id(area)).filter(|&slot| self.post(slot).carries)
         };
         let mut routes = match from.unit.kind {
-            brink_maps::UnitKind::Army if dice.random_bool(0.4) => {
+            UnitKind::Army if dice.random_bool(0.4) => {
                 theatre.chart.crossings(from.area, |area| carrier(area).is_some())
             }
             _ => Vec::new(),

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use brink_protocol::Link;
-use egui::{Label, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::{Ask, readdress, setting};
 use crate::hosting::{Hosting, Port, Reach};
@@ -19,7 +19,8 @@ pub(super) fn show(
     asks: &mut Vec<Ask>,
 ) -> bool {
     let height = ui.content_rect().height() - 170.0;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let typed_one = scroll.show(ui, |ui| {
         let mut offer = |ui: &mut Ui, address: &str, about: &str, remember: bool| {
             let chosen = readdress(hosting.link(), address).is_ok_and(|link| link == *shared);
             if layout::choice(ui, address, about, chosen, 0.0).clicked() {
@@ -36,14 +37,14 @@ pub(super) fn show(
             offer(ui, &address.to_string(), audience(address, reach), true);
         }
         if alone {
-            layout::problem(ui, "no other computer can reach this one. Join a network first");
+            layout::problem(ui, "no other computer can reach this one. Join a network first.");
         } else if own.iter().all(|&(_, reach)| reach != Reach::Internet) {
             router(ui, hosting, asks);
         }
-        another(ui, hosting.link(), typed, asks);
+        another(ui, hosting.link(), typed, asks)
     });
-    ui.add(Label::new(theme::caption(ui, format!("Your link names {}.", shared.authority()))));
-    !layout::buttons(ui, |ui| ui.button("Done").clicked())
+    ui.label(theme::caption(ui, format!("Your link names {}.", shared.authority())));
+    !layout::buttons(ui, |ui| ui.button("Done").clicked()) && !typed_one.inner
 }
 
 fn audience(address: IpAddr, reach: Reach) -> &'static str {
@@ -72,7 +73,7 @@ fn router(ui: &mut Ui, hosting: &Hosting, asks: &mut Vec<Ask>) {
             theme::notice(ui, words, theme::palette(ui).success);
         }
         Port::Failed(error) => {
-            layout::problem(ui, &error.to_string());
+            layout::problem(ui, &format!("{error}."));
             let own = hosting.addresses().iter().find(|(address, _)| address.is_ipv4());
             if let Some((own, _)) = own.filter(|_| error.can_be_done_by_hand()) {
                 ui.label(format!(
@@ -93,20 +94,21 @@ fn router(ui: &mut Ui, hosting: &Hosting, asks: &mut Vec<Ask>) {
     }
 }
 
-fn another(ui: &mut Ui, link: &Link, typed: &mut String, asks: &mut Vec<Ask>) {
+/// True if the player has chosen the address that they typed.
+fn another(ui: &mut Ui, link: &Link, typed: &mut String, asks: &mut Vec<Ask>) -> bool {
     theme::section(ui, "Another address");
     let address = typed.trim().to_owned();
     let problem = readdress(link, &address).err();
-    ui.horizontal(|ui| {
+    let row = ui.horizontal(|ui| {
         let width = ui.available_width() - 135.0 - size::GAP;
         let field = layout::field(typed, "A name or an address", width);
         let field = ui.add(field).accessible_name("Address");
         let button = ui.add_enabled(problem.is_none(), egui::Button::new("Use this address"));
-        if problem.is_none() && (button.clicked() || layout::entered(&field)) {
-            asks.push(Ask::Setting(setting::ADDRESS, Some(address.clone())));
-        }
+        problem.is_none() && (button.clicked() || layout::entered(&field))
     });
     if let Some(problem) = problem.filter(|_| !address.is_empty()) {
         layout::problem(ui, &problem);
     }
+    asks.extend(row.inner.then_some(Ask::Setting(setting::ADDRESS, Some(address))));
+    row.inner
 }

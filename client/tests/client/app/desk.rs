@@ -31,6 +31,8 @@ impl Desk {
         let mut profile = ProfileFolder::open(Some(folder.path().into())).unwrap();
         profile.set_name(name).unwrap();
         profile.set_setting("listen", Some("127.0.0.1:0")).unwrap();
+        // So that no test can reach a real router.
+        profile.set_setting("router", Some("127.0.0.1")).unwrap();
         Self::with_profile(folder)
     }
 

@@ -57,5 +57,5 @@ pack() {
     )
 }
 
-pack brink client/fonts/OFL.txt
+pack brink 'client/fonts/*.txt'
 pack brink-server deploy/{brink.toml,brink.service,Caddyfile,nginx.conf,monitoring}

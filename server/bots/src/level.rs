@@ -9,9 +9,9 @@ pub enum Level {
     /// Gives legal orders by chance, and does use its nukes.
     Random,
     /// Sends each unit towards the nearest centre that it does not own.
-    #[default]
     Greedy,
     /// Follows sound rules of thumb, with no look ahead.
+    #[default]
     Easy,
     /// Samples what its rivals may do, and searches for the best answer.
     Hard,

@@ -5,3 +5,4 @@ mod cities;
 mod risk;
 mod strategy;
 mod tactics;
+mod world_tactics;

@@ -7,7 +7,7 @@ use brink_protocol::games::board::{BoardView, Piece};
 use brink_protocol::games::mad::MadView;
 use brink_protocol::games::nd1::Nd1View;
 use brink_protocol::{
-    Deal, DealId, DealStanding, Options, Payload, SeatId, Terms, Verdict, Viewer,
+    Breach, Deal, DealId, DealStanding, Options, Payload, SeatId, Terms, Verdict, Viewer,
 };
 use brink_rules::{Seeds, Setup};
 
@@ -53,7 +53,11 @@ fn nd1(board: BoardView, change: impl FnOnce(&mut Nd1View)) -> Payload {
 }
 
 fn agreed(terms: Terms) -> Promises {
-    let (id, standing, words) = (DealId(1), DealStanding::Agreed, String::new());
+    with_germany(terms, DealStanding::Agreed)
+}
+
+fn with_germany(terms: Terms, standing: DealStanding) -> Promises {
+    let (id, words) = (DealId(1), String::new());
     let deal = Deal { id, proposer: GERMANY, asked: FRANCE, terms, words, turns: 1, standing };
     Promises::of(FRANCE, &[deal])
 }
@@ -72,11 +76,11 @@ fn check_under(view: &Payload, promises: &Promises, is_right: impl Fn(&[String])
 }
 
 #[track_caller]
-fn check(view: &Payload, is_right: impl Fn(&[String]) -> bool) {
+pub fn check(view: &Payload, is_right: impl Fn(&[String]) -> bool) {
     check_under(view, &Promises::default(), is_right);
 }
 
-fn count(orders: &[String], part: &str) -> usize {
+pub fn count(orders: &[String], part: &str) -> usize {
     orders.iter().filter(|order| order.contains(part)).count()
 }
 
@@ -147,6 +151,14 @@ fn keeps_the_peace_and_stays_out() {
     for terms in [Terms::Peace, stay_out] {
         check_under(&view, &agreed(terms), |orders| count(orders, "mun") == 0);
     }
+}
+
+#[test]
+fn turns_on_a_betrayer() {
+    let view = standard("F1902M", "fra: A tyr", "");
+    let breach = Breach { by: GERMANY, step: 1, how: String::new() };
+    let betrayed = with_germany(Terms::Peace, DealStanding::Broken(vec![breach; 3]));
+    check_under(&view, &betrayed, |orders| orders == ["A tyr - mun"]);
 }
 
 #[test]

@@ -68,13 +68,16 @@ launch() {
 orders() { press t && enter "$1"; }
 
 # The button is a toggle, so nothing more is done until the title shows that it was pressed.
+# A click can be lost when a frame takes seconds, as on an overloaded machine.
 ready() {
     local before
     before=$(title)
-    click 1260 872
-    for _ in {1..600}; do
-        if [[ $(title) != "$before" ]]; then return; fi
-        sleep 0.2
+    for _ in 1 2 3; do
+        click 1260 872
+        for _ in {1..150}; do
+            if [[ $(title) != "$before" ]]; then return; fi
+            sleep 0.2
+        done
     done
     fail "Ready did nothing at '$before'"
 }

@@ -71,25 +71,18 @@ fn person(ui: &mut Ui, desk: &mut Desk, seen: Seen, id: SeatId, seat: &Seat) {
         let in_play = seen.info.stage == Stage::Playing && !seat.eliminated;
         let human =
             matches!(seat.occupant, Some(Occupant::Person { .. } | Occupant::NetworkBot { .. }));
-        match seen.open.role() {
-            Role::Spectator if in_play && seat.minded => {
-                if ui.button("Ask for it").accessible_name(format!("Ask for {name}")).clicked() {
-                    ask_for_seat(desk, seen, id);
-                }
-            }
-            Role::GameMaster if in_play && human => {
-                if ui.button("Replace").accessible_name(format!("Replace {name}")).clicked() {
-                    let done = Then::Say("The seat is open to a replacement");
-                    let vacate = desk.request(seen.id, Request::Vacate { seat: id }, done);
-                    let body = "Its player loses the seat at once, and the lobby offers it.";
-                    desk.ask(vacate.confirm(
-                        format!("Replace the player of {name}?"),
-                        body,
-                        "Replace",
-                    ));
-                }
-            }
-            _ => {}
+        let role = seen.open.role();
+        let offered = role == Role::Spectator && in_play && seat.minded;
+        if offered && ui.button("Ask for it").accessible_name(format!("Ask for {name}")).clicked() {
+            ask_for_seat(desk, seen, id);
+        }
+        let replaceable = role == Role::GameMaster && in_play && human;
+        if replaceable && ui.button("Replace").accessible_name(format!("Replace {name}")).clicked()
+        {
+            let done = Then::Say("The seat is open to a replacement");
+            let vacate = desk.request(seen.id, Request::Vacate { seat: id }, done);
+            let body = "Its player loses the seat at once, and the lobby offers it.";
+            desk.ask(vacate.confirm(format!("Replace the player of {name}?"), body, "Replace"));
         }
         if seat.minded && in_play {
             theme::chip(ui, "Away", theme::palette(ui).warning);

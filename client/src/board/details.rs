@@ -44,9 +44,10 @@ fn facts(scene: &Scene, province: &Province, look: &Look) -> Vec<String> {
         None if look.fogged => " · centre".to_owned(),
         None => " · neutral centre".to_owned(),
     };
+    let star = look.star(province);
     let flags = [
-        (province.star == Some(Star::Gold), "Gold star"),
-        (province.star == Some(Star::Red), "Red star"),
+        (star == Some(Star::Gold), if look.wasteland { "White-gold star" } else { "Gold star" }),
+        (star == Some(Star::Red), if look.wasteland { "White-red star" } else { "Red star" }),
         (look.wasteland, "Wasteland"),
         (look.fallout, "Under fallout"),
         (look.closed, "Closed"),

@@ -82,7 +82,8 @@ pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
         let Some(at) = shape.centre.map(|point| canvas.camera.project(point.into())) else {
             continue;
         };
-        if wasteland || !canvas.shows(at) {
+        let star = look.map_or(province.star, |look| look.star(province));
+        if wasteland && star.is_none() || !canvas.shows(at) {
             continue;
         }
         // Units are drawn larger than the map allows for, and would hide a dot that is close.
@@ -90,13 +91,18 @@ pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
         let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius);
         let at = unit + (at - unit).normalized() * apart;
         let capital = look.and_then(|look| look.capital).map(|_| colours.gold_star);
-        let star = capital.or(province.star.map(|star| match star {
+        let star = capital.or(star.map(|star| match star {
             Star::Gold => colours.gold_star,
             Star::Red => colours.red_star,
         }));
         if let Some(colour) = star {
             painter.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
-            painter.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
+            if wasteland {
+                painter.extend(icons::star(at, radius * 1.8, 5, 0.45, Color32::WHITE));
+                painter.circle_filled(at, radius * 0.6, colour);
+            } else {
+                painter.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
+            }
         } else {
             let fogged = look.is_some_and(|look| look.fogged);
             let fill = if fogged { colours.neutral } else { Color32::WHITE };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use brink_maps::{Map, Place, PowerId, ProvinceId, Unit, UnitKind};
+use brink_maps::{Map, Place, PowerId, Province, ProvinceId, Star, Unit, UnitKind};
 use brink_protocol::Mark;
 use brink_protocol::games::board::BoardView;
 use egui::Color32;
@@ -34,6 +34,8 @@ pub struct Look {
     pub fogged: bool,
     /// Draws that power's star in place of the centre's dot.
     pub capital: Option<PowerId>,
+    /// Whether its gold star now passes as a red one does.
+    pub star_passes: bool,
     /// Lines for its tooltip.
     pub notes: Vec<String>,
 }
@@ -84,6 +86,13 @@ pub enum Ink {
     Failed,
 }
 
+impl Look {
+    /// The star to show for a province with this look.
+    pub(super) fn star(&self, province: &Province) -> Option<Star> {
+        province.star.map(|star| if self.star_passes { Star::Red } else { star })
+    }
+}
+
 impl Token {
     pub fn new(icon: Icon, owner: Option<PowerId>, place: impl Into<Place>, noun: &str) -> Self {
         let (place, noun) = (place.into(), noun.to_owned());
@@ -97,7 +106,8 @@ impl Token {
     /// `French army`, `dislodged Austrian fleet`.
     pub fn title(&self, map: &Map) -> String {
         let owner = self.owner.and_then(|owner| map.power(owner));
-        let adjective = owner.map_or("Neutral", |power| &power.adjective);
+        let nobodys = if matches!(self.icon, Icon::Unit(_)) { "Neutral" } else { "Unknown" };
+        let adjective = owner.map_or(nobodys, |power| &power.adjective);
         let dislodged = if self.stance == Stance::Dislodged { "Dislodged " } else { "" };
         format!("{dislodged}{adjective} {}", self.noun)
     }

@@ -1,8 +1,10 @@
 //! Each game's panel. This is the one place in the client that lists the games.
 
 mod cities;
+mod form;
 mod mad;
 mod nd1;
+mod nwo;
 mod panel;
 mod risk;
 mod standard;
@@ -21,6 +23,7 @@ const PANELS: &[(&str, NewPanel)] = &[
     ("nd1", new::<nd1::Nd1>),
     ("nuclear-risk", new::<risk::Risk>),
     ("cities", new::<cities::Cities>),
+    ("nwo", new::<nwo::NewWorldOrder>),
 ];
 
 fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {

@@ -32,6 +32,9 @@ pub(super) fn spell_out(map: &Map, order: &str) -> Option<String> {
         "R" => "retreats to".to_owned(),
         "B" => "is built".to_owned(),
         "D" if index + 1 == words.len() => "disbands".to_owned(),
+        "D" => "hunts".to_owned(),
+        "T" => "the terrorist in".to_owned(),
+        "P" => "the pirate in".to_owned(),
         "!" => "fires at".to_owned(),
         _ => {
             let place = word.parse::<Place>().ok().map(|place| map.place_name(place));

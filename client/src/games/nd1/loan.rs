@@ -4,8 +4,9 @@ use brink_maps::{PhaseKind, PowerId, Unit, UnitKind, europe};
 use brink_protocol::games::nd1::Nd1View;
 use brink_rules::Click;
 use brink_rules::nd1::{Loan, Nd1Order};
-use egui::{ComboBox, DragValue, Grid, Ui};
+use egui::{Grid, Ui};
 
+use crate::games::form::{credits, menu};
 use crate::games::{Ask, Situation};
 use crate::theme;
 
@@ -59,25 +60,6 @@ fn borrowers(view: &Nd1View, lender: PowerId) -> impl Iterator<Item = PowerId> {
     view.board.powers.iter().filter(move |it| !it.eliminated && it.id != lender).map(|it| it.id)
 }
 
-/// A labelled row with a menu.
-fn menu<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut T,
-    options: impl Iterator<Item = T>,
-    name: impl Fn(T) -> String,
-) {
-    let caption = ui.label(label);
-    let menu = ComboBox::from_id_salt(label).width(180.0).truncate().selected_text(name(*value));
-    let shown = menu.show_ui(ui, |ui| {
-        for option in options {
-            ui.selectable_value(value, option, name(option));
-        }
-    });
-    shown.response.labelled_by(caption.id);
-    ui.end_row();
-}
-
 impl LoanForm {
     fn new(view: &Nd1View) -> Option<Self> {
         let from = *view.board.you.first()?;
@@ -93,17 +75,7 @@ impl LoanForm {
         menu(ui, "To", &mut self.to, borrowers(view, self.from), power);
 
         let most = view.credits.get(&self.from).copied().unwrap_or(0).max(1);
-        let caption = ui.label("Credits");
-        ui.horizontal(|ui| {
-            if ui.button("−").accessible_name("Lend less").clicked() {
-                self.credits = self.credits.saturating_sub(1).max(1);
-            }
-            ui.add(DragValue::new(&mut self.credits).range(1..=most)).labelled_by(caption.id);
-            if ui.button("+").accessible_name("Lend more").clicked() {
-                self.credits = (self.credits + 1).min(most);
-            }
-        });
-        ui.end_row();
+        credits(ui, "Lend", &mut self.credits, most);
 
         let builds = builds(view, self.to);
         self.condition = self.condition.filter(|unit| builds.contains(unit));

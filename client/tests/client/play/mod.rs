@@ -3,6 +3,7 @@
 mod clicks;
 mod export;
 mod nd1;
+mod nwo;
 mod reports;
 mod strikes;
 mod typed;

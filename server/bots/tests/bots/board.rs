@@ -6,13 +6,13 @@ use brink_rules::{Position, Rules};
 
 const GAMES: [&str; 3] = ["standard", "mad", "nd1"];
 
-fn series(game: &str, options: &[&str], players: u8, levels: &[Level]) -> Simulation {
+pub fn series(game: &str, options: &[&str], players: u8, levels: &[Level]) -> Simulation {
     let options = Options::parse(options).unwrap();
     Simulation::new(brink_rules::by_id(game).unwrap(), &options, Some(players), levels).unwrap()
 }
 
 /// Choices pass their check, read back unchanged and form a tree, and an imagined state fits.
-fn suits_its_viewer(rules: &dyn Rules, position: &Position, viewer: Viewer) {
+pub fn suits_its_viewer(rules: &dyn Rules, position: &Position, viewer: Viewer) {
     let view = position.view(viewer);
     let mut choices = rules.choices(&view, &[]).unwrap();
     choices.sort_by(|a, b| a.path.cmp(&b.path));

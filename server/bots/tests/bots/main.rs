@@ -2,6 +2,7 @@
 
 mod board;
 mod cities;
+mod nwo;
 mod risk;
 mod strategy;
 mod tactics;

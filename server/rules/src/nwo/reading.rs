@@ -61,7 +61,7 @@ impl Desk<'_> {
         let order = words.order()?;
         let (struck, fast) = (words.take(&["!"]), words.take(&["fast"]) || fast_first);
         if fast {
-            words.take(&["track", "tracked"]);
+            phrase(words, &[&["-", ""], &["track", "tracked"]]);
         }
         Ok(order.map(|order| match order {
             Order::Move { unit, to, .. } if struck => {

@@ -168,12 +168,10 @@ fn private_line(power: PowerId, secret: &Secret) -> ReportLine {
     let (tone, at, text) = match *secret {
         Secret::Order(order, upshot) => {
             let tone = if upshot == Upshot::Failed { Tone::Failure } else { Tone::Success };
-            return answer(
-                tone,
-                power,
-                order,
-                format!("In secret: {}", upshot_text(order, upshot)),
-            );
+            // Readers spell out the orders of visible units, but not this game's own.
+            let what = if order.site().is_some() { String::new() } else { order.describe() + ": " };
+            let text = format!("In secret: {what}{}", upshot_text(order, upshot));
+            return answer(tone, power, order, text);
         }
         Secret::Lost { unit, at, to } => {
             let harm = harm(to, "captured by a CTU, whose nation now knows that it was yours");

@@ -2,4 +2,5 @@
 
 mod board;
 mod cities;
+mod nwo;
 mod risk;

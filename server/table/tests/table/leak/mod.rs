@@ -4,6 +4,7 @@
 mod board;
 mod cities;
 mod deals;
+mod nwo;
 mod risk;
 mod table;
 mod toy;

@@ -1,0 +1,133 @@
+//! New World Order: hidden units and stars on the map, a nation's affairs, and the vote.
+
+mod affairs;
+mod assembly;
+mod scene;
+mod trades;
+
+use brink_maps::{PowerId, UnitKind, world};
+use brink_protocol::games::nwo::NwoView;
+use brink_rules::nwo::{Desk, Nwo, NwoOrder};
+use egui::Ui;
+
+use self::assembly::Assembly;
+use self::trades::Trades;
+use super::{Ask, GamePanel, Situation, Standings, strikes};
+use crate::board::Scene;
+
+const NATION: &str = "Nation";
+const UN: &str = "UN";
+
+#[derive(Default)]
+pub(super) struct NewWorldOrder {
+    trades: Trades,
+    assembly: Assembly,
+}
+
+/// The view and the draft, as the panel's forms need them.
+struct Affairs<'a> {
+    view: &'a NwoView,
+    desk: Desk<'a>,
+    draft: Vec<NwoOrder>,
+    can_order: bool,
+}
+
+impl<'a> Affairs<'a> {
+    fn new(view: &'a NwoView, now: &Situation) -> Self {
+        let draft = now.standing.iter().filter_map(|order| order.parse().ok()).collect();
+        Self { view, desk: Nwo::desk(view), draft, can_order: now.model.can_order() }
+    }
+
+    fn allows(&self, order: NwoOrder) -> bool {
+        self.can_order && self.desk.check(&[], order).is_ok()
+    }
+
+    fn has(&self, order: NwoOrder) -> bool {
+        self.draft.contains(&order)
+    }
+
+    /// Puts an order into the draft, or takes it out if it is there.
+    fn toggle(&self, order: NwoOrder) -> Ask {
+        if self.has(order) {
+            Ask::Withdraw(order.to_string())
+        } else {
+            Ask::Order(order.to_string())
+        }
+    }
+
+    /// Whether a vote is open, and the viewer has yet to put a ballot in the draft.
+    fn owes_ballot(&self) -> bool {
+        let is_vote =
+            |order: &NwoOrder| matches!(order, NwoOrder::Vote { .. } | NwoOrder::VoteNoToTheRest);
+        self.allows(NwoOrder::VoteNoToTheRest) && !self.draft.iter().any(is_vote)
+    }
+
+    /// The surviving nations that pass a test, by name.
+    fn nations(&self, test: impl Fn(PowerId) -> bool) -> Vec<PowerId> {
+        let mut nations: Vec<_> = self.desk.survivors().filter(|&power| test(power)).collect();
+        nations.sort_by_key(|&power| name(power));
+        nations
+    }
+}
+
+fn name(power: PowerId) -> &'static str {
+    world().power(power).map_or("", |power| &power.name)
+}
+
+/// `France (B)`.
+fn name_and_class(power: PowerId) -> String {
+    let class = world().power(power).and_then(|power| power.class);
+    class.map_or(name(power).to_owned(), |class| format!("{} ({class:?})", name(power)))
+}
+
+impl GamePanel for NewWorldOrder {
+    fn scene(&self, now: &Situation) -> Option<Scene> {
+        scene::of(&*now.view::<NwoView>()?, now)
+    }
+
+    fn standings(&self, now: &Situation) -> Standings {
+        let Some(view) = now.view::<NwoView>() else { return Standings::default() };
+        let votes = |power| view.nations.iter().find(|it| it.id == power).map(|it| it.votes.into());
+        let nukes = |power| {
+            let own = view.board.units.iter().filter(|piece| piece.owner == Some(power));
+            Some(own.filter(|piece| piece.unit.kind == UnitKind::Nuke).count() as i64)
+        };
+        let goal = "Three nations win together, by a vote of the UN.".to_owned();
+        Standings { goal, ..Standings::of(&view.board).with("Votes", votes).with("Nukes", nukes) }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
+        let Some(view) = now.view::<NwoView>() else { return };
+        let affairs = Affairs::new(&view, now);
+        affairs::chips(ui, &affairs);
+        assembly::reminder(ui, &affairs, asks);
+    }
+
+    fn tabs(&self) -> &'static [&'static str] {
+        &[NATION, UN]
+    }
+
+    fn tab(&mut self, ui: &mut Ui, name: &str, now: &Situation, asks: &mut Vec<Ask>) {
+        let Some(view) = now.view::<NwoView>() else { return };
+        let affairs = Affairs::new(&view, now);
+        if name == UN {
+            return self.assembly.show(ui, &affairs, asks);
+        }
+        affairs::secrets(ui, &affairs, asks);
+        self.trades.show(ui, &affairs, asks);
+        affairs::nuclear_powers(ui, &affairs);
+    }
+
+    fn ready_label(&self, now: &Situation) -> Option<String> {
+        let view = now.view::<NwoView>()?;
+        let affairs = Affairs::new(&view, now);
+        (affairs.desk.silence_is_yes() && affairs.owes_ballot())
+            .then(|| "Ready, voting yes to all".into())
+    }
+
+    fn hint(&self, now: &Situation, order: &str) -> Option<String> {
+        let NwoOrder::Strike { from, to } = order.parse().ok()? else { return None };
+        let stakes = strikes::at_stake(&self.scene(now)?, to);
+        Some(format!("{stakes} Distance: {}.", world().distance(from, to)))
+    }
+}

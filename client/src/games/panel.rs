@@ -1,5 +1,6 @@
 //! What a game adds to the play screen.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use brink_maps::{PowerId, ProvinceId};
@@ -49,6 +50,12 @@ pub trait GamePanel {
     /// Whether the panel draws this later button itself. The screen draws the others on the map.
     fn draws_later_button(&self, _label: &str) -> bool {
         false
+    }
+
+    /// Where the viewer has a unit with no order, and what it is called. Only a game whose units
+    /// can share a province need say: elsewhere the draft's marks tell.
+    fn unordered(&self, _now: &Situation) -> Option<BTreeMap<ProvinceId, String>> {
+        None
     }
 
     /// What the game adds to the end screen, under the reason.

@@ -137,6 +137,7 @@ impl PlayScreen {
         let sealed = scene.as_ref().filter(|_| !panel.live());
         let orderable = sealed.map(|scene| reading.orderable(scene)).unwrap_or_default();
         let waiting = &orderable - &sealed.map(|scene| reading.ordered(scene)).unwrap_or_default();
+        let waiting = panel.unordered(now).map_or(waiting, |units| units.into_keys().collect());
         let mut pass = Pass {
             now,
             reading,

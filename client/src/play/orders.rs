@@ -95,10 +95,11 @@ fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
 
 fn unordered(ui: &mut Ui, pass: &mut Pass) {
     let Some(scene) = &pass.scene else { return };
+    let nouns = pass.panel.unordered(pass.now).unwrap_or_default();
     for &province in &pass.waiting {
         let here = scene.tokens.iter().filter(|token| token.place.province == province);
         let unit = here.min_by_key(|token| token.stance != crate::board::Stance::Dislodged);
-        let noun = unit.map_or("unit", |token| &token.noun);
+        let noun = nouns.get(&province).or(unit.map(|it| &it.noun)).map_or("unit", String::as_str);
         let name = format!("No order for the {noun} in {}", scene.map.place_name(province));
         let picked = pass.now.path.first() == Some(&province.into());
         let response = row(ui, &name, pass.now.palette.line, picked, |ui| {

@@ -5,7 +5,9 @@ mod assembly;
 mod scene;
 mod trades;
 
-use brink_maps::{PowerId, UnitKind, world};
+use std::collections::BTreeMap;
+
+use brink_maps::{PhaseKind, PowerId, ProvinceId, UnitKind, world};
 use brink_protocol::games::nwo::NwoView;
 use brink_rules::nwo::{Desk, Nwo, NwoOrder};
 use egui::Ui;
@@ -101,6 +103,22 @@ impl GamePanel for NewWorldOrder {
         let affairs = Affairs::new(&view, now);
         affairs::chips(ui, &affairs);
         assembly::reminder(ui, &affairs, asks);
+    }
+
+    fn unordered(&self, now: &Situation) -> Option<BTreeMap<ProvinceId, String>> {
+        let view = now.view::<NwoView>()?;
+        let Affairs { desk, draft, can_order, .. } = Affairs::new(&view, now);
+        let mut hidden: Vec<_> = desk.hidden_units().collect();
+        let mut visible: Vec<_> = desk.my_pieces().collect();
+        for order in draft {
+            hidden
+                .retain(|&(own, _)| !matches!(order, NwoOrder::Covert { unit, .. } if unit == own));
+            visible.retain(|piece| order.site() != Some(piece.province()));
+        }
+        let hidden = hidden.into_iter().map(|(unit, at)| (at, unit.noun().to_owned()));
+        let visible = visible.into_iter().map(|it| (it.province(), it.unit.kind.name().to_owned()));
+        let moving = can_order && view.board.phase.kind() == PhaseKind::Movement;
+        moving.then(|| hidden.chain(visible).collect())
     }
 
     fn tabs(&self) -> &'static [&'static str] {

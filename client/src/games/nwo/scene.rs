@@ -62,11 +62,11 @@ fn add_votes(scene: &mut Scene, view: &NwoView) {
     }
 }
 
-/// The reach of the nuke that is being ordered or, failing that, of the one under the pointer.
+/// The reach of the nuke that is picked, or under the pointer. Aiming lights its targets anyway.
 fn add_range(scene: &mut Scene, view: &NwoView, now: &Situation) {
     let from = match now.path {
         [] => now.hovered,
-        [Click::Province(from), ..] => Some(*from),
+        [Click::Province(from)] => Some(*from),
         _ => None,
     };
     let desk = Nwo::desk(view);
@@ -81,7 +81,7 @@ fn add_range(scene: &mut Scene, view: &NwoView, now: &Situation) {
     if let NuclearRange::Spaces(spaces) = range {
         let provinces = world().provinces().iter().map(|province| province.id);
         for at in provinces.filter(|&at| world().distance(from, at) <= spaces) {
-            scene.look(at).tint = Some(now.palette.map.fire.gamma_multiply(0.22));
+            scene.look(at).tint = Some(now.palette.map.failure.gamma_multiply(0.13));
         }
     }
 }

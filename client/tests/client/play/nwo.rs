@@ -48,6 +48,14 @@ fn hidden_units_and_sightings_are_drawn_and_ordered_by_clicks() {
 }
 
 #[test]
+fn a_hidden_unit_and_the_army_beside_it_each_wait_for_their_own_order() {
+    let mut player = player("France", "S2013M", "fra: A mar, CTU mar, CTU mun; ger: A mun");
+    assert!(player.sees("No order for the CTU in Munich"));
+    assert!(player.paste("CTU1 mar - mil").sees("No order for the army in Marseille"));
+    assert!(!player.paste("CTU2 mun H; A mar H").sees("No order for"));
+}
+
+#[test]
 fn technology_credits_and_the_default_build_are_set_in_the_nation_tab() {
     let mut player = player("France", "S2013M", "fra: credits 3");
     player.pick(Role::Tab, "Nation").choose_nation("Give to", "Algeria (D)");

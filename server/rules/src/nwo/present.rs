@@ -10,7 +10,8 @@ use super::{Deed, Desk, FIRST_SPAWN_YEAR, Hidden, NwoOrder, vote};
 use crate::board::{self, count};
 
 impl Hidden {
-    pub(super) fn noun(self) -> &'static str {
+    /// `terrorist`, `pirate`, `CTU`.
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Agent(kind) => kind.name(),
             Self::Ctu(_) => "CTU",

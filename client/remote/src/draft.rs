@@ -2,6 +2,8 @@
 
 use brink_protocol::{DecisionId, Receipt, Request, Verdict, You};
 
+use crate::unsent::Unsent;
+
 /// However fast it is edited, one set of orders is on the wire at a time, and the next carries
 /// every edit made meanwhile.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -27,6 +29,13 @@ impl Draft {
     /// Whether the server has stored the draft as it stands.
     pub fn saved(&self) -> bool {
         !(self.edited || self.on_the_wire || self.rejected)
+    }
+
+    /// What would be lost if the client ended now.
+    pub(crate) fn unsent(&self) -> Option<Unsent> {
+        let decision = self.decision.filter(|_| self.edited || self.on_the_wire)?;
+        let version = self.version.saturating_add(self.on_the_wire.into());
+        Some(Unsent { decision, orders: self.orders.clone(), ready: self.ready, version })
     }
 
     pub(crate) fn edit(&mut self, orders: Option<Vec<String>>, ready: bool) {

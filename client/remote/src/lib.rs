@@ -15,6 +15,7 @@ mod recovery;
 mod remote;
 mod session;
 mod trust;
+mod unsent;
 
 pub use connection::{Connection, ConnectionError, Transport};
 pub use dial::{DialError, dial};
@@ -24,3 +25,4 @@ pub use outbox::Ticket;
 pub use profile::{KnownServer, ProfileError, ProfileFolder};
 pub use recovery::RecoveryError;
 pub use remote::{Login, Remote};
+pub use unsent::UnsentDrafts;

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use brink_protocol::{Link, Secret};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
 
-use crate::{Login, RecoveryError, recovery};
+use crate::{Login, RecoveryError, UnsentDrafts, recovery};
 
 const FILE: &str = "profile.json";
 const FORMAT: u64 = 1;
@@ -161,6 +162,12 @@ impl ProfileFolder {
         self.identity(link, |identity| identity.password = Some(password.to_owned()))
     }
 
+    /// The orders for that server that it has not stored.
+    pub fn unsent_drafts(&self, link: &Link) -> UnsentDrafts {
+        let server = hex::encode(&Sha256::digest(server_key(link))[..16]);
+        UnsentDrafts::open(self.folder.join("drafts").join(server))
+    }
+
     /// Latest first.
     pub fn recent(&self) -> impl Iterator<Item = KnownServer> {
         self.stored.recent.iter().filter_map(|Recent { link, name }| {
@@ -269,7 +276,7 @@ impl Stored {
     }
 }
 
-fn create_private(path: &Path) -> io::Result<File> {
+pub(crate) fn create_private(path: &Path) -> io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

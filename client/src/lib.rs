@@ -5,6 +5,7 @@ pub mod games;
 pub mod play;
 pub mod theme;
 
+mod alerts;
 mod app;
 mod bot;
 mod calendar;

@@ -19,11 +19,11 @@ pub(crate) fn run(make: impl FnOnce(&Context) -> App) -> anyhow::Result<()> {
     let viewport = ViewportBuilder::default()
         .with_app_id("brink")
         .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size([1024.0, 640.0]);
+        .with_min_inner_size(crate::app::SMALLEST_WINDOW);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         theme::install(&creation.egui_ctx);
-        Ok(Box::new(make(&creation.egui_ctx)))
+        Ok(Box::new(make(&creation.egui_ctx).with_devices()))
     });
     eframe::run_native(crate::app::NAME, options, create).map_err(|error| {
         anyhow!(

@@ -6,6 +6,7 @@ use brink_protocol::{Link, Request, SeatId, TableId, Time};
 use brink_remote::{Model, Remote};
 
 use super::dialogs::Dialog;
+use crate::alerts::Cause;
 use crate::files::Download;
 
 /// Which server.
@@ -67,6 +68,8 @@ pub(crate) enum Ask {
     RouterPort {
         open: bool,
     },
+    /// Gives a sample of an alert, under this name.
+    TryAlert(Cause, &'static str),
     Password(Link, String),
     Recover(Place, String),
     Quit,

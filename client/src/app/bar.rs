@@ -61,6 +61,10 @@ impl Bar {
             desk.go(Page::Lobby);
         }
 
+        let gear = self.right.add(theme::quiet_button(ui, "⚙")).accessible_name("Settings");
+        if gear.on_hover_text("Settings").clicked() {
+            desk.ask(Ask::Dialog(Dialog::Settings));
+        }
         connection(&mut self.right, desk);
         if desk.model.server.is_some() && !desk.solo() {
             let name = wording::shortened(&desk.model.name, 10);

@@ -18,6 +18,7 @@ pub(crate) enum Dialog {
     Message { title: &'static str, body: String },
     Confirm { title: String, body: String, button: &'static str, ask: Option<Box<Ask>> },
     Account(Account),
+    Settings,
     Player { name: String, record: Ticket },
     Report { place: Place, table: TableId, message: MessageId, reason: String },
     Rules { game: &'static str, page: markdown::Page },
@@ -64,6 +65,10 @@ impl Dialog {
             Self::Account(account) => dialog(ui, "Your account", WIDTH, |ui| {
                 let visit = visits.iter().find(|visit| visit.place == account.place);
                 visit.map(|visit| account.show(ui, profile, visit, asks)).is_some()
+            }),
+            Self::Settings => dialog(ui, "Settings", 540.0, |ui| {
+                super::settings::show(ui, profile, asks);
+                true
             }),
             Self::Player { name, record } => dialog(ui, name, WIDTH, |ui| {
                 account::record(ui, record);

@@ -6,6 +6,7 @@ mod address;
 mod ask;
 pub(crate) mod bar;
 mod dialogs;
+mod settings;
 mod toasts;
 mod visit;
 
@@ -19,8 +20,10 @@ use egui::{Context, Ui, ViewportCommand};
 pub(crate) use self::account::recovery_field;
 pub(crate) use self::ask::{Ask, Desk, Page, Place, Then};
 pub(crate) use self::dialogs::Dialog;
+pub(crate) use self::settings::SMALLEST_WINDOW;
 use self::toasts::Toasts;
 pub(crate) use self::visit::Visit;
+use crate::alerts::Alerts;
 use crate::hosting::Hosting;
 use crate::screens::{Home, Replay};
 use crate::{files, theme, wording};
@@ -34,6 +37,9 @@ pub(crate) mod setting {
     /// The router's address, where it is not the system's default gateway.
     pub const ROUTER: &str = "router";
     pub const THEME: &str = "theme";
+    /// In per cent.
+    pub const SCALE: &str = "scale";
+    pub const MOTION: &str = "motion";
 }
 
 pub(crate) const NAME: &str = "Brinkmanship";
@@ -57,6 +63,7 @@ pub struct App {
     visits: Vec<Visit>,
     dialog: Option<Dialog>,
     toasts: Toasts,
+    alerts: Alerts,
     asks: Vec<Ask>,
     title: String,
     quitting: bool,
@@ -78,6 +85,7 @@ impl App {
             visits: Vec::new(),
             dialog: None,
             toasts: Toasts::default(),
+            alerts: Alerts::default(),
             asks,
             title: String::new(),
             quitting: false,
@@ -88,6 +96,11 @@ impl App {
             let _ = app.visit(&Place::Solo);
         }
         app
+    }
+
+    /// Lets alerts reach the speaker and the desktop's notifications.
+    pub(crate) fn with_devices(self) -> Self {
+        Self { alerts: Alerts::with_devices(), ..self }
     }
 
     /// Goes to a link's server, and to its table if it names one.
@@ -107,11 +120,12 @@ impl App {
     }
 
     /// The work that goes on while the window is hidden.
-    pub(crate) fn tend(&mut self, ctx: &Context) {
+    pub fn tend(&mut self, ctx: &Context) {
         for visit in &mut self.visits {
-            if let Err(error) = visit.tend(ctx, &mut self.profile, &mut self.asks) {
+            if let Err(error) = visit.tend(&mut self.profile, &mut self.asks) {
                 self.toasts.complain(error.to_string());
             }
+            self.alerts.raise(ctx, &self.profile, &visit.alerts(ctx));
         }
         if let Some(body) = self.profile.take_warning() {
             self.dialog = Some(Dialog::Message { title: "Your profile was damaged", body });
@@ -143,8 +157,7 @@ impl App {
         if !theme::installed(ui) {
             return;
         }
-        let light = self.profile.setting(setting::THEME) == Some("light");
-        ui.set_theme(if light { egui::Theme::Light } else { egui::Theme::Dark });
+        settings::apply(ui, &self.profile, &mut self.asks);
         let dropped = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
         self.asks.extend(dropped.map(Ask::OpenFile));
 
@@ -210,6 +223,7 @@ impl App {
             Ask::SetName(name) => self.set_name(name)?,
             Ask::Setting(key, value) => self.profile.set_setting(key, value.as_deref())?,
             Ask::RouterPort { open } => self.set_router_port(open)?,
+            Ask::TryAlert(cause, name) => self.alerts.demonstrate(&self.profile, cause, name),
             Ask::Password(link, password) => self.profile.set_password(&link, &password)?,
             Ask::Recover(place, code) => {
                 let visit = self.visits.iter_mut().find(|visit| visit.place == place);
@@ -270,7 +284,8 @@ impl App {
             Place::Away(link) => (link.clone(), None),
         };
         let login = self.profile.login(&link)?;
-        Ok(self.visits.push_mut(Visit::begin(&self.ctx, place.clone(), login, hosting)))
+        let unsent = self.profile.unsent_drafts(&link);
+        Ok(self.visits.push_mut(Visit::begin(&self.ctx, place.clone(), login, hosting, unsent)))
     }
 }
 

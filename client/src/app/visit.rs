@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use brink_protocol::{Link, LobbyQuery, Reply, Request, Role, Stage, TableId};
-use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket};
-use egui::{Context, Ui, UserAttentionType, ViewportCommand};
+use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket, UnsentDrafts};
+use egui::{Context, Ui};
 
 use super::{Ask, Desk, Page, Place, Then, bar, readdress, setting};
+use crate::alerts::{self, Alert, Cause, Watch};
 use crate::hosting::Hosting;
 use crate::screens::{Lobby, NewTableForm, SignIn};
 use crate::table::TableScreen;
@@ -27,7 +28,8 @@ pub(crate) struct Visit {
     errands: Vec<(Ticket, Then)>,
     greeted: bool,
     dismissed: Vec<String>,
-    needed: Vec<TableId>,
+    watch: Watch,
+    unsent: UnsentDrafts,
 }
 
 fn connect(ctx: &Context, login: Login) -> Remote {
@@ -38,7 +40,13 @@ fn connect(ctx: &Context, login: Login) -> Remote {
 }
 
 impl Visit {
-    pub fn begin(ctx: &Context, place: Place, login: Login, hosting: Option<Hosting>) -> Self {
+    pub fn begin(
+        ctx: &Context,
+        place: Place,
+        login: Login,
+        hosting: Option<Hosting>,
+        unsent: UnsentDrafts,
+    ) -> Self {
         Self {
             link: login.link.clone(),
             sign_in: SignIn::new(login.name.clone()),
@@ -52,7 +60,8 @@ impl Visit {
             errands: Vec::new(),
             greeted: false,
             dismissed: Vec::new(),
-            needed: Vec::new(),
+            watch: Watch::default(),
+            unsent,
         }
     }
 
@@ -156,12 +165,22 @@ impl Visit {
         self.errands.push((self.remote.call(table, request), then));
     }
 
+    /// What has happened here since the last look that the player should be called for.
+    pub fn alerts(&mut self, ctx: &Context) -> Vec<Alert> {
+        let mut alerts = self.watch.look(ctx, &self.remote.model(), self.remote.now());
+        // Against bots, a turn is only the answer to the player's last click.
+        if self.place == Place::Solo && alerts::in_front(ctx) {
+            alerts.retain(|alert| alert.cause != Cause::Turn);
+        }
+        alerts
+    }
+
     pub fn tend(
         &mut self,
-        ctx: &Context,
         profile: &mut ProfileFolder,
         asks: &mut Vec<Ask>,
     ) -> Result<(), ProfileError> {
+        asks.extend(self.unsent.tend(&self.remote).into_iter().map(Ask::Complain));
         for (ticket, then) in std::mem::take(&mut self.errands) {
             match ticket.answer() {
                 None => self.errands.push((ticket, then)),
@@ -171,14 +190,6 @@ impl Visit {
         }
 
         let model = self.remote.model();
-        let games = model.my_games.iter().flat_map(|games| games.iter());
-        let needed: Vec<TableId> = games.filter(|it| it.needs_you).map(|it| it.row.id).collect();
-        if needed.iter().any(|id| !self.needed.contains(id)) && !ctx.input(|input| input.focused) {
-            let attention = ViewportCommand::RequestUserAttention(UserAttentionType::Informational);
-            ctx.send_viewport_cmd(attention);
-        }
-        self.needed = needed;
-
         if let Some(server) = model.server.as_ref().filter(|_| !self.greeted) {
             self.greeted = true;
             match self.place {

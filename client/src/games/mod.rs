@@ -2,6 +2,7 @@
 
 mod cities;
 mod form;
+pub(crate) mod incoming;
 mod mad;
 mod nd1;
 mod nwo;

@@ -5,7 +5,8 @@ use brink_remote::ProfileFolder;
 use egui::{Align, Button, Layout, Ui, vec2};
 
 use super::backdrop;
-use crate::app::{Ask, Dialog, Page, Place, Then, Visit, setting};
+use crate::app::{Ask, Dialog, Page, Place, Then, Visit};
+use crate::table::guide;
 use crate::theme::{self, size, text};
 use crate::{layout, wording};
 
@@ -57,10 +58,8 @@ impl Home {
             let field = ui.add(field.background_color(theme::palette(ui).card));
             field.accessible_name("Name to play under");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let light = profile.setting(setting::THEME) == Some("light");
-                let (label, other) = if light { ("Dark", "dark") } else { ("Light", "light") };
-                if ui.add(theme::quiet_button(ui, format!("{label} theme"))).clicked() {
-                    asks.push(Ask::Setting(setting::THEME, Some(other.to_owned())));
+                if ui.add(theme::quiet_button(ui, "Settings")).clicked() {
+                    asks.push(Ask::Dialog(Dialog::Settings));
                 }
                 if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
                     asks.push(Ask::ChooseFile);
@@ -83,11 +82,7 @@ impl Home {
             ui.columns_const(|[solo, host, join]| {
                 let about = "Pick a game and play at once, with no clock. Stop when you like: it \
                              will be here when you come back.";
-                if door(solo, "Against bots", about, |ui| {
-                    main(ui, theme::primary_button(ui, "Play now"))
-                }) {
-                    chosen = Some(Ask::Visit(Place::Solo, Page::NewTable));
-                }
+                chosen = door(solo, "Against bots", about, against_bots);
                 let about = "Run the game on this computer and send your friends one link. Bots \
                              fill any seats that are left.";
                 let label = if hosting { "Back to your server" } else { "Host for friends" };
@@ -127,11 +122,24 @@ impl Home {
     }
 }
 
+fn against_bots(ui: &mut Ui) -> Option<Ask> {
+    let extent = vec2((ui.available_width() - size::GAP) / 2.0, size::MAIN_CONTROL);
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = size::GAP;
+        let play = ui.add_sized(extent, theme::primary_button(ui, "Play now")).clicked();
+        let learn = ui.add_sized(extent, Button::new("Learn to play"));
+        let learn = learn.on_hover_text("A guided first year, in five minutes").clicked();
+        play.then_some(Ask::Visit(Place::Solo, Page::NewTable)).or_else(|| learn.then(guide::begin))
+    };
+    let row = vec2(ui.available_width(), size::MAIN_CONTROL);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), buttons).inner
+}
+
 fn main(ui: &mut Ui, button: Button) -> bool {
     ui.add_sized(vec2(ui.available_width(), size::MAIN_CONTROL), button).clicked()
 }
 
-fn door(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> bool) -> bool {
+fn door<R>(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> R) -> R {
     let card = theme::card(ui).inner_margin(16).show(ui, |ui| {
         ui.set_height(136.0);
         ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -11,6 +11,6 @@ mod sign_in;
 
 pub(crate) use home::Home;
 pub(crate) use lobby::Lobby;
-pub(crate) use new_table::NewTableForm;
+pub(crate) use new_table::{NewTableForm, solo_options};
 pub(crate) use replay::Replay;
 pub(crate) use sign_in::SignIn;

@@ -34,6 +34,11 @@ const SOLO: [(&str, &str); 7] = [
     ("bot_pace_ms", "400"),
 ];
 
+/// A game's own options, with those of a table against bots.
+pub(crate) fn solo_options(options: Options, bots: Level) -> Options {
+    SOLO.iter().fold(options, |options, (key, value)| options.with(key, value)).with("bots", bots)
+}
+
 #[derive(Default)]
 pub(crate) struct NewTableForm {
     rules: Option<&'static dyn Rules>,
@@ -241,8 +246,7 @@ impl NewTableForm {
         let game = rules.info().id;
         let mut options = self.options.clone();
         if desk.solo() {
-            options = SOLO.iter().fold(options, |options, (key, value)| options.with(key, value));
-            options = options.with("bots", self.level);
+            options = solo_options(options, self.level);
         }
         let past = wording::start_time(&options).is_some_and(|start| start <= desk.now);
         let problem = match rules.seats(&options.only(rules.info().options), self.players) {

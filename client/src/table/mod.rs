@@ -5,6 +5,7 @@ mod chat;
 mod clock;
 mod conversations;
 mod gathering;
+pub(crate) mod guide;
 mod running;
 pub(crate) mod saving;
 pub(crate) mod settings;
@@ -67,6 +68,7 @@ impl Seen<'_> {
 pub(crate) struct TableScreen {
     play: PlayScreen,
     chat: Chat,
+    guide: guide::Guide,
     timeline: Timeline,
     export: Option<Export>,
     password: String,
@@ -149,6 +151,7 @@ impl TableScreen {
             }
         });
         banners::show(ui, desk, seen, &mut self.ignored);
+        self.guide.show(ui, desk, seen, now);
         if step < now.step {
             self.timeline.scrubber(ui, now.step, "Back to the present");
         }

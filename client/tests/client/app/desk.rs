@@ -1,12 +1,12 @@
 //! The whole application, driven through its widgets' accessible names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use brink::App;
 use brink_protocol::Link;
 use brink_remote::ProfileFolder;
-use egui::{Key, Modifiers, OutputCommand};
+use egui::{Key, Modifiers, OutputCommand, RawInput, ViewportCommand};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
@@ -120,6 +120,45 @@ impl Desk {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.use_control(name, |node| node.click_accesskit());
+    }
+
+    /// Clicks the first of these controls that is there, if any is.
+    pub fn click_any(&mut self, names: &[&str]) {
+        self.step();
+        names.iter().find_map(|name| self.control(name)).inspect(|node| node.click_accesskit());
+        self.step();
+    }
+
+    /// For a game that takes no click just after its prompt has changed.
+    #[track_caller]
+    pub fn click_until(&mut self, names: &[&str], done: impl Fn() -> bool) {
+        let began = Instant::now();
+        while !done() {
+            assert!(began.elapsed() < PATIENCE, "tried {names:?} among {:?}", self.all_words());
+            self.click_any(names);
+            let answered = |_: &u32| {
+                std::thread::sleep(Duration::from_millis(5));
+                done()
+            };
+            (0..100).find(answered);
+        }
+    }
+
+    /// One turn of the work that a minimised window does, with nothing drawn. Gives what it asked
+    /// of the window.
+    pub fn tend_minimised(&mut self) -> Vec<ViewportCommand> {
+        let (ctx, hidden) =
+            (self.harness.ctx.clone(), RawInput { focused: false, ..Default::default() });
+        let app = self.harness.state_mut().as_mut().unwrap();
+        ctx.run_logic(&hidden, |ctx| app.tend(ctx))
+            .viewport_commands
+            .into_values()
+            .flatten()
+            .collect()
+    }
+
+    pub fn profile_path(&self) -> &Path {
+        self.folder.path()
     }
 
     /// Replaces a field's text.

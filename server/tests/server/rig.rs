@@ -7,7 +7,7 @@ use std::time::Duration;
 use brink_protocol::codec::Encoding;
 use brink_protocol::{
     Call, ChatMessage, Frame, Greeting, Hello, Link, LobbyRow, MyGame, NewTable, Options, Refused,
-    Reply, Request, Secret, TableId, TableInfo, Turn, Update, Uuid, You,
+    Reply, Request, Role, Secret, TableId, TableInfo, Turn, Update, Uuid, Viewer, You,
 };
 use brink_remote::{Connection, Transport};
 use brink_server::{Config, Server};
@@ -160,6 +160,7 @@ pub struct Client {
     pub my_games: Vec<MyGame>,
     /// Notices, goodbyes and dropped tables.
     pub told: Vec<String>,
+    pub heard: Vec<Update>,
 }
 
 impl Client {
@@ -171,6 +172,7 @@ impl Client {
             lobby: (Vec::new(), 0),
             my_games: Vec::new(),
             told: Vec::new(),
+            heard: Vec::new(),
         }
     }
 
@@ -198,7 +200,9 @@ impl Client {
 
     /// Takes one update, and gives it if it answers a request.
     pub async fn hear(&mut self) -> Option<(Uuid, Result<Reply, Refused>)> {
-        match soon(self.connection.recv()).await {
+        let update = soon(self.connection.recv()).await;
+        self.heard.extend(update.iter().cloned());
+        match update {
             Ok(Update::Done { id, reply }) => return Some((id, Ok(reply))),
             Ok(Update::Refused { id, refused }) => return Some((id, Err(refused))),
             Ok(Update::Table { info }) => self.seen(info.id).info = Some(info.clone()),
@@ -279,6 +283,47 @@ impl Client {
             },
         )
         .await;
+    }
+
+    /// Waits to be awaited, and says ready to the orders that are stored. Does nothing at the end.
+    pub async fn pass(&mut self, table: TableId) {
+        self.until_at(table, |seen| match (&seen.turn, &seen.you, &seen.frame) {
+            (Some(turn), Some(You { role: Role::Player(seat), .. }), Some(frame)) => {
+                turn.step == frame.step && turn.awaited.contains(seat) && !turn.ready.contains(seat)
+            }
+            _ => seen.info.as_ref().is_some_and(|info| info.ending.is_some()),
+        })
+        .await;
+        if let Seen { turn: Some(turn), you: Some(you), .. } = self.seen(table) {
+            let submit = Request::Submit {
+                decision: turn.decision,
+                orders: you.orders.clone(),
+                ready: true,
+            };
+            // Where orders act at once, a bot may have closed the prompt meanwhile.
+            let refused = self.ask(Some(table), submit).await.err();
+            assert!(
+                refused.as_ref().is_none_or(|refused| refused.code == Refused::LATE),
+                "{refused:?}"
+            );
+        }
+    }
+
+    /// Every frame, with its view decoded.
+    pub async fn history(&mut self, table: TableId, eyes: Option<Viewer>) -> Vec<Frame> {
+        let mut all = Vec::new();
+        loop {
+            let page = Request::History { from: all.len() as u32, count: u32::MAX, eyes };
+            let Reply::History { frames, steps } = self.ok(table, page).await else { panic!() };
+            all.extend(frames.into_iter().map(|frame| {
+                let view =
+                    brink_rules::by_id(frame.view.game()).unwrap().unpack(&frame.view).unwrap();
+                Frame { view, ..frame }
+            }));
+            if all.len() == steps as usize {
+                return all;
+            }
+        }
     }
 
     /// What people have said at a table.

@@ -13,6 +13,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::bot::Bot;
+use crate::order_list::OrderList;
 use crate::play::export;
 use crate::{App, files, window};
 
@@ -33,6 +34,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Bot(Box<Bot>),
+    Orders(OrderList),
     Picture(Picture),
 }
 
@@ -94,6 +96,7 @@ pub fn main() -> ExitCode {
         .init();
     let outcome = match arguments.command {
         Some(Command::Bot(bot)) => bot.run(),
+        Some(Command::Orders(list)) => list.run(),
         Some(Command::Picture(picture)) => picture.run(),
         None => open_window(arguments.target, arguments.profile),
     };

@@ -55,6 +55,13 @@ pub(crate) fn read_record(path: &Path) -> Result<Record> {
     read().with_context(|| format!("cannot open {}", path.display()))
 }
 
+/// A file of orders. They are all but ASCII, so a stray byte of an old encoding spoils at most its
+/// own line.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot open {}", path.display()))?;
+    Ok(decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
 /// UTF-8, or the UTF-16 that Windows tools write.
 fn decode(bytes: &[u8]) -> Result<String> {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {

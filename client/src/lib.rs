@@ -14,6 +14,7 @@ mod files;
 mod hosting;
 mod layout;
 mod markdown;
+mod order_list;
 mod presets;
 mod screens;
 mod table;

@@ -1,5 +1,6 @@
 //! Which part of the map shows, and how large.
 
+use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 const MAX_ZOOM: f32 = 3.0;
@@ -61,6 +62,20 @@ impl Camera {
 
     pub fn look_at(&mut self, centre: Pos2, zoom: f32) {
         *self = Self { centre, zoom, ..*self }.settled();
+    }
+
+    /// The same view, with more of the map round it.
+    pub fn widened(self, margin: f32) -> Self {
+        Self { window: self.window.expand(margin), ..self }
+    }
+
+    /// From this camera's screen positions to another's.
+    pub fn onto(&self, other: &Self) -> TSTransform {
+        if self == other {
+            return TSTransform::IDENTITY;
+        }
+        let scaling = other.zoom / self.zoom;
+        TSTransform::new(other.project(self.centre) - self.window.center() * scaling, scaling)
     }
 
     /// The screen position of one copy of a point. `lap` comes from [`Self::laps`].

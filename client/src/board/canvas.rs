@@ -8,6 +8,7 @@ use super::camera::Camera;
 use super::geometry::Geometry;
 use crate::theme::{self, MapPalette};
 
+#[derive(Clone, Copy)]
 pub(super) struct Canvas<'a> {
     pub painter: &'a Painter,
     pub geometry: &'a Geometry,

@@ -28,6 +28,14 @@ pub(crate) fn details(ui: &mut Ui, scene: &Scene, id: ProvinceId) {
     }
 }
 
+/// The same in a sentence or two, for a screen reader.
+pub(super) fn summary(scene: &Scene, id: ProvinceId) -> String {
+    let (Some(province), plain) = (scene.map.province(id), Look::default()) else {
+        return String::new();
+    };
+    facts(scene, province, scene.looks.get(&id).unwrap_or(&plain)).join(". ")
+}
+
 fn facts(scene: &Scene, province: &Province, look: &Look) -> Vec<String> {
     let name = |power| scene.map.power(power).map(|power| power.name.as_str());
     let terrain = match province.terrain {

@@ -1,9 +1,15 @@
 //! A map's outlines, triangulated once and cut into borders that are each drawn once.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use brink_maps::{Map, Place, ProvinceId, Ring, Shapes};
 use egui::{Pos2, Rect, Vec2, pos2};
+
+use super::simplify;
+
+/// Up to each of these zooms, a simpler outline is true to within half a point of the screen.
+const FAR_ZOOMS: [f32; 2] = [0.35, 0.8];
 
 /// What a patch is, in the order of painting.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,14 +29,22 @@ impl Ground {
 pub(super) struct Patch {
     pub ground: Ground,
     pub province: Option<ProvinceId>,
+    pub fine: Outline,
+    /// One for each of [`FAR_ZOOMS`], made when it is first wanted.
+    far: [OnceCell<Outline>; 2],
+    pub bounds: Rect,
+}
+
+pub(super) struct Outline {
     pub points: Vec<Pos2>,
     pub triangles: Vec<u32>,
-    pub bounds: Rect,
 }
 
 /// A stretch of outline with the same two patches on its sides.
 pub(super) struct Border {
     pub points: Vec<Pos2>,
+    /// See [`simplify::weights`].
+    pub weights: Vec<f32>,
     pub bounds: Rect,
     pub shore: bool,
     pub at_sea: bool,
@@ -93,18 +107,34 @@ impl Geometry {
     }
 }
 
+impl Outline {
+    fn new(points: Vec<Pos2>) -> Self {
+        let flat: Vec<f64> = points.iter().flat_map(|it| [it.x, it.y]).map(f64::from).collect();
+        let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
+        Self { points, triangles: corners.into_iter().map(|corner| corner as u32).collect() }
+    }
+}
+
 impl Patch {
     fn new(ring: &Ring, ground: Ground, province: Option<ProvinceId>) -> Self {
-        let flat: Vec<f64> = ring.iter().flatten().map(|&value| value.into()).collect();
-        let corners = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
-        let triangles = corners.into_iter().map(|corner| corner as u32).collect();
-        let points: Vec<Pos2> = ring.iter().map(Pos2::from).collect();
-        Self { ground, province, bounds: Rect::from_points(&points), points, triangles }
+        let fine = Outline::new(ring.iter().map(Pos2::from).collect());
+        let bounds = Rect::from_points(&fine.points);
+        Self { ground, province, fine, far: Default::default(), bounds }
+    }
+
+    /// Neighbours' simpler outlines do not quite meet, but the border line covers the crack.
+    pub fn outline_at(&self, zoom: f32) -> &Outline {
+        let level = FAR_ZOOMS.iter().zip(&self.far).find(|(limit, _)| zoom <= **limit);
+        let Some((limit, outline)) = level else { return &self.fine };
+        outline.get_or_init(|| {
+            let (points, weights) = (&self.fine.points, simplify::weights(&self.fine.points));
+            Outline::new(simplify::within(points, &weights, 0.4 / limit).collect())
+        })
     }
 
     fn edges(&self) -> impl Iterator<Item = [Pos2; 2]> {
-        let next = self.points.iter().cycle().skip(1);
-        self.points.iter().zip(next).map(|(&from, &to)| [from, to])
+        let next = self.fine.points.iter().cycle().skip(1);
+        self.fine.points.iter().zip(next).map(|(&from, &to)| [from, to])
     }
 
     /// The x of each place where the outline crosses a level line, after `turn`.
@@ -134,7 +164,8 @@ impl Patch {
     /// Diagonal lines across it. `slant` is 1 or -1.
     pub fn hatching(&self, spacing: f32, slant: f32) -> Vec<[Pos2; 2]> {
         let turn = |point: Pos2| pos2(point.x, point.y + slant * point.x);
-        let reach = Rect::from_points(&self.points.iter().copied().map(turn).collect::<Vec<_>>());
+        let reach =
+            Rect::from_points(&self.fine.points.iter().copied().map(turn).collect::<Vec<_>>());
         let mut lines = Vec::new();
         for row in (reach.top() / spacing).ceil() as i32..=(reach.bottom() / spacing) as i32 {
             let y = row as f32 * spacing;
@@ -178,6 +209,7 @@ fn borders(patches: &[Patch], size: Vec2) -> Vec<Border> {
             let inland = patch.ground.is_dry() && facing.is_some_and(|it| it.ground.is_dry());
             borders.push(Border {
                 bounds: Rect::from_points(&points),
+                weights: simplify::weights(&points),
                 points,
                 shore: !at_sea && !inland,
                 at_sea,

@@ -17,13 +17,14 @@ use super::{Icon, Ink, Stance, Token, icons, terrain};
 pub(super) struct Layers {
     pub under: Vec<Shape>,
     pub over: Vec<Shape>,
-    /// What labels should keep off if they can. A preview adds none, or they would jump about.
+    /// What labels should keep off if they can.
     pub trails: Vec<Rect>,
 }
 
-pub(super) fn draw(canvas: &Canvas) -> Layers {
+pub(super) fn draw(canvas: &Canvas, wanted: fn(Ink) -> bool) -> Layers {
     let mut layers = Layers::default();
-    let mut marks: Vec<&(Mark, Ink)> = canvas.scene.marks.iter().collect();
+    let mut marks: Vec<&(Mark, Ink)> =
+        canvas.scene.marks.iter().filter(|(_, ink)| wanted(*ink)).collect();
     marks.sort_by_key(|(mark, ink)| {
         let arrow = matches!(mark, Mark::Move { .. } | Mark::Retreat { .. } | Mark::Flight { .. });
         (!matches!(mark, Mark::Area { .. }), matches!(ink, Ink::Draft | Ink::Preview), arrow)
@@ -39,9 +40,7 @@ pub(super) fn draw(canvas: &Canvas) -> Layers {
         let unit = canvas.camera.unit_radius();
         let mut pen = Pen { canvas, ink: *ink, colour, unit, layers: Layers::default() };
         pen.mark(mark);
-        if *ink != Ink::Preview {
-            layers.trails.append(&mut pen.layers.trails);
-        }
+        layers.trails.append(&mut pen.layers.trails);
         let round_the_world = !matches!(mark, Mark::Area { .. });
         let girth = canvas.camera.girth().filter(|_| round_the_world);
         repeat(pen.layers.under, girth, canvas.camera.window, &mut layers.under);
@@ -77,9 +76,15 @@ struct Pen<'a> {
 
 /// How far each kind of path bows, as a share of its length. Even a plain move bows a little, so
 /// that two opposite ones do not hide each other.
-const MARCH: f32 = 0.1;
-const VOYAGE: f32 = 0.28;
-const FLIGHT: f32 = 0.45;
+pub(super) const MARCH: f32 = 0.1;
+pub(super) const VOYAGE: f32 = 0.28;
+pub(super) const FLIGHT: f32 = 0.45;
+
+/// The point that is a share of the way along a path with that bow.
+pub(super) fn along(from: Pos2, to: Pos2, bow: f32, share: f32) -> Pos2 {
+    let control = from.lerp(to, 0.5) + (to - from).rot90() * bow;
+    from.lerp(control, share).lerp(control.lerp(to, share), share)
+}
 
 impl Pen<'_> {
     fn mark(&mut self, mark: &Mark) -> Option<()> {
@@ -129,7 +134,9 @@ impl Pen<'_> {
                 self.layers.trails.push(rect);
             }
             Mark::Dice { at, attacker, defender } => {
-                self.dice(canvas.spot(*at)?, attacker, defender)
+                let (shapes, tray) = dice(canvas, canvas.spot(*at)?, attacker, defender);
+                self.layers.over.extend(shapes);
+                self.layers.trails.push(tray);
             }
         }
         Some(())
@@ -171,10 +178,8 @@ impl Pen<'_> {
     /// A curve that takes the short way round the world.
     fn path(&self, from: Pos2, to: Pos2, bow: f32) -> Vec<Pos2> {
         let to = self.canvas.camera.beside(to, from);
-        let control = from.lerp(to, 0.5) + (to - from).rot90() * bow;
         let steps = (from.distance(to) / 3.0).clamp(8.0, 120.0) as u8;
-        let along = |t: f32| from.lerp(control, t).lerp(control.lerp(to, t), t);
-        (0..=steps).map(|step| along(f32::from(step) / f32::from(steps))).collect()
+        (0..=steps).map(|step| along(from, to, bow, f32::from(step) / f32::from(steps))).collect()
     }
 
     /// The path of the move that a support or a convoy is for: its own arrow, if it is drawn.
@@ -349,24 +354,29 @@ impl Pen<'_> {
             }
         }
     }
+}
 
-    /// The attacker's dice in red, then the defender's in white.
-    fn dice(&mut self, at: Pos2, attacker: &[u8], defender: &[u8]) {
-        let colours = self.canvas.colours;
-        let red = attacker.iter().map(|&pips| (pips, colours.failure, Color32::WHITE));
-        let white = defender.iter().map(|&pips| (pips, Color32::WHITE, colours.outline));
-        let (side, pitch) = (17.0, 20.0);
-        let count = (attacker.len() + defender.len()) as f32;
-        let tray = vec2(count * pitch + 3.0, side + 6.0);
-        let tray = Rect::from_center_size(at - vec2(0.0, self.unit + 17.0), tray);
-        self.layers.over.push(Shape::rect_filled(tray, 5.0, colours.outline));
-        self.layers.trails.push(tray);
-        let mut face = Rect::from_min_size(tray.min + vec2(3.0, 3.0), Vec2::splat(side));
-        for (pips, fill, ink) in red.chain(white) {
-            self.layers.over.extend(icons::die(face, pips, fill, ink));
-            face = face.translate(vec2(pitch, 0.0));
-        }
+/// The attacker's dice in red, then the defender's in white, and the room that they take.
+pub(super) fn dice(
+    canvas: &Canvas,
+    at: Pos2,
+    attacker: &[u8],
+    defender: &[u8],
+) -> (Vec<Shape>, Rect) {
+    let colours = canvas.colours;
+    let red = attacker.iter().map(|&pips| (pips, colours.failure, Color32::WHITE));
+    let white = defender.iter().map(|&pips| (pips, Color32::WHITE, colours.outline));
+    let (side, pitch) = (17.0, 20.0);
+    let count = (attacker.len() + defender.len()) as f32;
+    let tray = vec2(count * pitch + 3.0, side + 6.0);
+    let tray = Rect::from_center_size(at - vec2(0.0, canvas.camera.unit_radius() + 17.0), tray);
+    let mut shapes = vec![Shape::rect_filled(tray, 5.0, colours.outline)];
+    let mut face = Rect::from_min_size(tray.min + vec2(3.0, 3.0), Vec2::splat(side));
+    for (pips, fill, ink) in red.chain(white) {
+        shapes.extend(icons::die(face, pips, fill, ink));
+        face = face.translate(vec2(pitch, 0.0));
     }
+    (shapes, tray)
 }
 
 struct Route {

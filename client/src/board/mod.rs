@@ -8,8 +8,11 @@ mod details;
 mod geometry;
 mod labels;
 mod marks;
+mod motion;
+mod picture;
 mod pieces;
 mod scene;
+mod simplify;
 mod terrain;
 mod view;
 

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use brink_maps::{ProvinceId, Star, UnitKind};
+use brink_maps::{PowerId, ProvinceId, Star, UnitKind};
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
-use super::{Icon, Stance, Token, icons};
+use super::{Icon, Scene, Stance, Token, icons};
 use crate::theme;
 
-/// Colours alone stop telling powers apart above this many.
-const TAGGED_ABOVE: usize = 8;
+/// With more powers than this, an initial no longer tells them apart.
+const INITIALS_UP_TO: usize = 8;
 /// Where pieces that share a province stand, as angles round its unit.
 const FAN: [f32; 5] = [0.1, 3.04, -2.2, -0.95, 1.0];
 
@@ -30,24 +30,32 @@ impl Placed<'_> {
 
 /// The tokens in the window, in the order of painting.
 pub(super) fn place<'a>(canvas: &Canvas<'a>) -> Vec<Placed<'a>> {
-    let full = canvas.camera.unit_radius();
-    let mut fanned: BTreeMap<ProvinceId, usize> = BTreeMap::new();
-    let mut tokens: Vec<&Token> = canvas.scene.tokens.iter().collect();
-    tokens.sort_by_key(|token| token.stance as u8);
-    let placed = tokens.into_iter().filter_map(|token| {
-        let (spot, province) = (canvas.spot(token.place)?, token.place.province);
-        let (offset, radius) = match token.stance {
-            Stance::Standing => (Vec2::ZERO, full),
-            Stance::Dislodged => (dislodged_offset(canvas, province), full * 0.9),
-            Stance::Beside => {
-                let count = fanned.entry(province).or_default();
-                *count += 1;
-                (beside_offset(canvas, *count - 1), full * 0.82)
-            }
-        };
-        Some(Placed { token, centre: spot + offset, radius })
-    });
+    let placed = fanned(canvas.scene).filter_map(|(token, nth)| position(canvas, token, nth));
     placed.filter(|placed| canvas.shows(placed.centre)).collect()
+}
+
+/// The tokens in the order of painting, each with its place among those that fan out beside it.
+pub(super) fn fanned(scene: &Scene) -> impl Iterator<Item = (&Token, usize)> {
+    let mut counts: BTreeMap<ProvinceId, usize> = BTreeMap::new();
+    let mut tokens: Vec<&Token> = scene.tokens.iter().collect();
+    tokens.sort_by_key(|token| token.stance as u8);
+    tokens.into_iter().map(move |token| match token.stance {
+        Stance::Beside => {
+            let count = counts.entry(token.place.province).and_modify(|count| *count += 1);
+            (token, *count.or_default())
+        }
+        _ => (token, 0),
+    })
+}
+
+pub(super) fn position<'a>(canvas: &Canvas, token: &'a Token, nth: usize) -> Option<Placed<'a>> {
+    let (offset, size) = match token.stance {
+        Stance::Standing => (Vec2::ZERO, 1.0),
+        Stance::Dislodged => (dislodged_offset(canvas, token.place.province), 0.9),
+        Stance::Beside => (beside_offset(canvas, nth), 0.82),
+    };
+    let (centre, radius) = (canvas.spot(token.place)? + offset, canvas.camera.unit_radius() * size);
+    Some(Placed { token, centre, radius })
 }
 
 /// From a province's unit to one of the pieces that share it.
@@ -65,8 +73,8 @@ pub(super) fn dislodged_offset(canvas: &Canvas, province: ProvinceId) -> Vec2 {
 }
 
 /// Draws each centre, and gives the room that they take.
-pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
-    let Canvas { painter, colours, .. } = canvas;
+pub(super) fn centres(canvas: &Canvas, shapes: &mut Vec<Shape>) -> Vec<Rect> {
+    let colours = canvas.colours;
     let radius = canvas.camera.unit_radius() * 0.36;
     let mut taken = Vec::new();
     for (&id, shape) in &canvas.geometry.shapes.provinces {
@@ -75,8 +83,8 @@ pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
         let wasteland = look.is_some_and(|look| look.wasteland);
         if let Some(spot) = canvas.spot(id).filter(|&spot| wasteland && canvas.shows(spot)) {
             let (ink, ground) = (colours.fire.gamma_multiply(0.85), colours.wasteland);
-            painter.circle_filled(spot, radius * 2.8, ground);
-            painter.extend(icons::paint(Icon::Radiation, spot, radius * 2.5, ink, ground));
+            shapes.push(Shape::circle_filled(spot, radius * 2.8, ground));
+            shapes.extend(icons::paint(Icon::Radiation, spot, radius * 2.5, ink, ground));
             taken.push(Rect::from_center_size(spot, Vec2::splat(radius * 5.0)));
         }
         let Some(at) = shape.centre.map(|point| canvas.camera.project(point.into())) else {
@@ -88,27 +96,34 @@ pub(super) fn centres(canvas: &Canvas) -> Vec<Rect> {
         }
         // Units are drawn larger than the map allows for, and would hide a dot that is close.
         let unit = canvas.camera.beside(canvas.camera.project(shape.unit.into()), at);
-        let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius);
+        let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius + 1.6);
         let at = unit + (at - unit).normalized() * apart;
         let capital = look.and_then(|look| look.capital).map(|_| colours.gold_star);
         let star = capital.or(star.map(|star| match star {
             Star::Gold => colours.gold_star,
             Star::Red => colours.red_star,
         }));
+        let owner = look.and_then(|look| look.owner);
         if let Some(colour) = star {
-            painter.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
+            shapes.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
             if wasteland {
-                painter.extend(icons::star(at, radius * 1.8, 5, 0.45, Color32::WHITE));
-                painter.circle_filled(at, radius * 0.6, colour);
+                shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, Color32::WHITE));
+                shapes.push(Shape::circle_filled(at, radius * 0.6, colour));
             } else {
-                painter.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
+                shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
             }
+        } else if let Some(letter) = owner.and_then(|owner| initial(canvas, owner)) {
+            let reach = radius + 1.6;
+            let font = theme::strong_font((reach * 1.5).round());
+            shapes.push(Shape::circle_filled(at, reach + 1.0, colours.outline));
+            shapes.push(Shape::circle_filled(at, reach, Color32::WHITE));
+            shapes.push(canvas.text(at, &letter, font, colours.outline));
         } else {
             let fogged = look.is_some_and(|look| look.fogged);
             let fill = if fogged { colours.neutral } else { Color32::WHITE };
-            painter.circle_filled(at, radius + 1.0, colours.outline);
-            painter.circle_filled(at, radius, fill);
-            painter.circle_stroke(at, radius * 0.38, (radius * 0.25, colours.outline));
+            shapes.push(Shape::circle_filled(at, radius + 1.0, colours.outline));
+            shapes.push(Shape::circle_filled(at, radius, fill));
+            shapes.push(Shape::circle_stroke(at, radius * 0.38, (radius * 0.25, colours.outline)));
         }
         taken.push(Rect::from_center_size(at, Vec2::splat(radius * 2.0)));
     }
@@ -162,15 +177,29 @@ pub(super) fn token(canvas: &Canvas, placed: Placed) -> Vec<Shape> {
     shapes
 }
 
-/// The owner's three letters under a unit, where the map has too many powers for colours.
+/// The letter that stands for a power, on a map with few enough of them.
+fn initial(canvas: &Canvas, power: PowerId) -> Option<String> {
+    let map = canvas.scene.map;
+    let name = &map.power(power).filter(|_| map.powers().len() <= INITIALS_UP_TO)?.name;
+    name.chars().next().map(String::from)
+}
+
+/// Whose a unit is, without its colour: an initial at its corner, or three letters under it.
 pub(super) fn tag(canvas: &Canvas, placed: Placed) -> Option<(Shape, Rect)> {
     let Placed { token, centre, radius } = placed;
-    let wanted = canvas.scene.map.powers().len() > TAGGED_ABOVE && radius >= 9.5;
-    let owner = token.owner.filter(|_| wanted && token.stance == Stance::Standing)?;
+    let owner = token.owner.filter(|_| radius > 5.0)?;
     let ink = if canvas.sidelined(token.owner) { canvas.colours.neutral } else { Color32::WHITE };
     let size = (radius * 0.62).clamp(8.0, 11.0).round();
+    if let Some(letter) = initial(canvas, owner) {
+        // On the side away from the centre's disc, and small enough for a name to brush past.
+        let shape = canvas.geometry.shapes.provinces.get(&token.place.province)?;
+        let side = if shape.centre.is_some_and(|it| it[0] < shape.unit[0]) { 0.85 } else { -0.85 };
+        let (plate, rect) = canvas.plate(centre + vec2(side, 0.7) * radius, &letter, size, ink);
+        return Some((plate, rect.shrink(2.5)));
+    }
     let at = centre + vec2(0.0, radius + size * 0.35);
-    Some(canvas.plate(at, &owner.to_string().to_uppercase(), size, ink))
+    let wanted = radius >= 9.5 && token.stance == Stance::Standing;
+    wanted.then(|| canvas.plate(at, &owner.to_string().to_uppercase(), size, ink))
 }
 
 /// The ring round a unit that still needs an order, or that is being given one.

@@ -1,59 +1,42 @@
 //! The ground: fills, hatches and borders.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use brink_maps::{PowerId, ProvinceId, Terrain};
-use egui::epaint::{TessellationOptions, Tessellator};
+use brink_maps::{ProvinceId, Terrain};
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::geometry::{Border, Ground, Patch};
-use super::{Focus, Look};
+use super::geometry::{Border, Ground, Outline, Patch};
+use super::{Focus, Look, simplify};
 
 /// How one patch is painted.
-#[derive(Clone, Copy, PartialEq)]
 struct Paint {
     fill: Color32,
     /// One for each slant.
     hatches: [Option<Color32>; 2],
-    owner: Option<PowerId>,
 }
 
-/// The ground as one mesh, kept until the camera or a colour changes.
-#[derive(Default)]
-pub(super) struct TerrainMesh {
-    made_for: Option<(Camera, Vec<Paint>, f32)>,
-    mesh: Arc<Mesh>,
-}
-
-impl TerrainMesh {
-    pub fn get(&mut self, canvas: &Canvas, focus: &Focus, pixels_per_point: f32) -> Shape {
-        let wanted = (canvas.camera, paints(canvas, focus), pixels_per_point);
-        if self.made_for.as_ref() != Some(&wanted) {
-            let options = TessellationOptions::default();
-            let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
-            let mut mesh = Mesh::default();
-            for shape in layers(canvas, &wanted.1, triangles) {
-                tessellator.tessellate_shape(shape, &mut mesh);
-            }
-            *self = Self { made_for: Some(wanted), mesh: Arc::new(mesh) };
-        }
-        Shape::mesh(self.mesh.clone())
-    }
+/// The ground, for the screen.
+pub(super) fn ground(canvas: &Canvas, focus: &Focus) -> Vec<Shape> {
+    let zoom = canvas.camera.zoom;
+    layers(canvas, &paints(canvas, focus), |patch, project, fill| {
+        triangles(patch.outline_at(zoom), project, fill)
+    })
 }
 
 /// The ground as outlines, for a vector picture. egui itself would fill them wrongly.
 pub(super) fn outlines(canvas: &Canvas) -> Vec<Shape> {
-    layers(canvas, &paints(canvas, &Focus::default()), |_, points, fill| {
+    layers(canvas, &paints(canvas, &Focus::default()), |patch, project, fill| {
+        let points = patch.fine.points.iter().copied().map(project).collect();
         Shape::convex_polygon(points, fill, Stroke::new(0.5, fill))
     })
 }
 
-fn triangles(patch: &Patch, points: Vec<Pos2>, fill: Color32) -> Shape {
-    let mut mesh = Mesh { indices: patch.triangles.clone(), ..Mesh::default() };
-    points.into_iter().for_each(|point| mesh.colored_vertex(point, fill));
+fn triangles(outline: &Outline, project: &dyn Fn(Pos2) -> Pos2, fill: Color32) -> Shape {
+    let mut mesh = Mesh { indices: outline.triangles.clone(), ..Mesh::default() };
+    mesh.reserve_vertices(outline.points.len());
+    outline.points.iter().for_each(|&point| mesh.colored_vertex(project(point), fill));
     Shape::mesh(mesh)
 }
 
@@ -118,7 +101,7 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
             fill = fill.blend(colours.fog.gamma_multiply(strength));
         }
     }
-    Paint { fill, hatches, owner }
+    Paint { fill, hatches }
 }
 
 /// With more targets than this, outlines would only be noise.
@@ -127,7 +110,7 @@ pub(super) const CROWD: usize = 24;
 fn layers(
     canvas: &Canvas,
     paints: &[Paint],
-    fill: impl Fn(&Patch, Vec<Pos2>, Color32) -> Shape,
+    fill: impl Fn(&Patch, &dyn Fn(Pos2) -> Pos2, Color32) -> Shape,
 ) -> Vec<Shape> {
     let Canvas { geometry, camera, colours, .. } = canvas;
     let mut shapes = vec![Shape::rect_filled(camera.covered(), 0.0, colours.sea)];
@@ -136,8 +119,7 @@ fn layers(
         for (patch, paint) in patches.filter(|(patch, _)| (patch.ground == Ground::Sea) == sea) {
             for lap in camera.laps(patch.bounds) {
                 let project = |point: Pos2| camera.project_on(point, lap);
-                let points = patch.points.iter().copied().map(project).collect();
-                shapes.push(fill(patch, points, paint.fill));
+                shapes.push(fill(patch, &project, paint.fill));
                 for (hatch, slant) in paint.hatches.into_iter().zip([1.0, -1.0]) {
                     let Some(colour) = hatch else { continue };
                     let lines = patch.hatching(10.0 / camera.zoom, slant).into_iter();
@@ -155,10 +137,10 @@ fn layers(
     fill_all(&mut shapes, true);
     for shore in borders(|it| it.shore) {
         let stroke = Stroke::new(7.0 * weight, colours.shallows);
-        shapes.extend(trace(camera, shore, 4.0, stroke));
+        shapes.extend(trace(camera, shore, 1.5, stroke));
     }
     for border in borders(|it| it.at_sea) {
-        shapes.extend(trace(camera, border, 1.5, Stroke::new(1.0, colours.sea_border)));
+        shapes.extend(trace(camera, border, 0.4, Stroke::new(1.0, colours.sea_border)));
     }
     fill_all(&mut shapes, false);
     let owner = |side: Option<ProvinceId>| canvas.scene.looks.get(&side?)?.owner;
@@ -171,7 +153,7 @@ fn layers(
             (_, true) => Stroke::new(2.1 * weight, colours.border),
             _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.75)),
         };
-        shapes.extend(trace(camera, border, 1.2, stroke));
+        shapes.extend(trace(camera, border, 0.45, stroke));
     }
     crossings(canvas, weight, &mut shapes);
     shapes
@@ -194,23 +176,17 @@ fn crossings(canvas: &Canvas, weight: f32, shapes: &mut Vec<Shape>) {
     }
 }
 
-/// A border on the screen, without the points that are closer together than `grain`.
+/// A border on the screen, true to within `grain` points.
 fn trace(
     camera: &Camera,
     border: &Border,
     grain: f32,
     stroke: Stroke,
 ) -> impl Iterator<Item = Shape> {
-    camera.laps(border.bounds).map(move |lap| {
-        let mut points: Vec<Pos2> = Vec::new();
-        for (index, &point) in border.points.iter().enumerate() {
-            let point = camera.project_on(point, lap);
-            let apart = points.last().is_none_or(|last| last.distance_sq(point) >= grain * grain);
-            if apart || index + 1 == border.points.len() {
-                points.push(point);
-            }
-        }
-        Shape::line(points, stroke)
+    let visible = border.bounds.size().max_elem() * camera.zoom > grain;
+    camera.laps(border.bounds).filter(move |_| visible).map(move |lap| {
+        let points = simplify::within(&border.points, &border.weights, grain / camera.zoom);
+        Shape::line(points.map(|point| camera.project_on(point, lap)).collect(), stroke)
     })
 }
 
@@ -218,7 +194,7 @@ fn trace(
 pub(super) fn outline(canvas: &Canvas, ids: &BTreeSet<ProvinceId>, stroke: Stroke) -> Vec<Shape> {
     let touches = |border: &&Border| border.sides.iter().flatten().any(|side| ids.contains(side));
     let borders = canvas.geometry.borders.iter().filter(touches);
-    borders.flat_map(|border| trace(&canvas.camera, border, 2.0, stroke)).collect()
+    borders.flat_map(|border| trace(&canvas.camera, border, 0.45, stroke)).collect()
 }
 
 /// A see-through wash over the land of some provinces.
@@ -229,8 +205,7 @@ pub(super) fn wash(canvas: &Canvas, ids: &[ProvinceId], colour: Color32) -> Vec<
     let camera = canvas.camera;
     let copies = canvas.geometry.patches.iter().filter(wanted).flat_map(|patch| {
         camera.laps(patch.bounds).map(move |lap| {
-            let points = patch.points.iter().map(|&point| camera.project_on(point, lap));
-            triangles(patch, points.collect(), colour)
+            triangles(patch.outline_at(camera.zoom), &|point| camera.project_on(point, lap), colour)
         })
     });
     copies.collect()

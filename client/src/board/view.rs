@@ -1,8 +1,9 @@
 //! The widget: its camera, its input, and the order of its layers.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use brink_maps::{PowerId, ProvinceId};
+use brink_protocol::Mark;
 use egui::{
     Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
     accesskit,
@@ -11,17 +12,20 @@ use egui::{
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::Geometry;
-use super::labels::{self, Labels, Obstacles};
+use super::labels::Labels;
+use super::motion::Act;
+use super::picture::{Layers, Picture};
 use super::pieces::{self, Placed};
-use super::terrain::{self, TerrainMesh};
-use super::{Scene, Stance, marks};
+use super::{Ink, Scene, marks, terrain};
 use crate::theme;
 
 /// The least zoom at which a province that was asked for can be read.
 const READING_ZOOM: f32 = 0.6;
+/// Older steps than these are skipped, so that the map never falls far behind the game.
+const MOST_ACTS: usize = 3;
 
 /// The state of an order that is being given.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Focus {
     /// Already clicked.
     pub chosen: BTreeSet<ProvinceId>,
@@ -31,6 +35,8 @@ pub struct Focus {
     pub starts: BTreeSet<ProvinceId>,
     /// Units that lack an order.
     pub waiting: BTreeSet<ProvinceId>,
+    /// Where the keyboard points.
+    pub cursor: Option<ProvinceId>,
 }
 
 /// What the pointer did to the map in one pass.
@@ -46,8 +52,10 @@ pub struct Pointing {
 pub struct MapView {
     geometry: Geometry,
     camera: Camera,
-    terrain: TerrainMesh,
-    labels: Labels,
+    picture: Picture,
+    /// The steps that are being played out, and when the first of them began.
+    acts: VecDeque<Act>,
+    began: Option<f64>,
     /// The unit that is being dragged.
     held: Option<ProvinceId>,
     pub highlight: Option<PowerId>,
@@ -60,8 +68,9 @@ impl MapView {
         Some(Self {
             camera: Camera::fitting(window, geometry.size(), geometry.shapes.wraps),
             geometry,
-            terrain: TerrainMesh::default(),
-            labels: Labels::default(),
+            picture: Picture::default(),
+            acts: VecDeque::new(),
+            began: None,
             held: None,
             highlight: None,
         })
@@ -105,11 +114,44 @@ impl MapView {
         self.camera.unit_radius()
     }
 
+    /// Plays out a step, after any that is playing. Clicks go to the present position meanwhile.
+    pub fn play(&mut self, before: Scene, after: Scene, marks: Vec<(Mark, Ink)>) {
+        self.acts.extend(Act::new(before, after, marks));
+        if self.acts.len() > MOST_ACTS {
+            (_, self.began) = (self.acts.pop_front(), None);
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.acts.is_empty()
+    }
+
+    pub fn skip(&mut self) {
+        self.acts.clear();
+        self.began = None;
+    }
+
+    /// How many seconds of the first act are over.
+    fn wind(&mut self, ui: &Ui) -> f32 {
+        let time = ui.input(|input| input.time);
+        let over = |(act, began): (&Act, f64)| time - began >= f64::from(act.length());
+        if self.acts.front().zip(self.began).is_some_and(over) {
+            (_, self.began) = (self.acts.pop_front(), None);
+            ui.request_repaint();
+        }
+        if self.acts.is_empty() {
+            return 0.0;
+        }
+        ui.request_repaint();
+        (time - *self.began.get_or_insert(time)) as f32
+    }
+
     pub fn show(&mut self, ui: &Ui, window: Rect, scene: &Scene, focus: &Focus) -> Pointing {
         self.camera.resize(window);
         let response = ui.interact(window, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.map.name()));
         self.steer(ui, &response);
+        let time = self.wind(ui);
 
         let painter = ui.painter_at(self.camera.covered());
         let (camera, highlight) = (self.camera, self.highlight);
@@ -142,9 +184,10 @@ impl MapView {
             ui.set_cursor_icon(CursorIcon::PointingHand);
         }
 
-        painter.add(self.terrain.get(&canvas, focus, ui.pixels_per_point()));
-        outline_focus(&canvas, focus, hovered);
-        paint_pieces(&canvas, &placed, focus, &mut self.labels);
+        match self.acts.front() {
+            Some(act) => paint_act(ui, &canvas, &mut self.picture, act, time),
+            None => paint_position(ui, &canvas, &mut self.picture, focus, hovered),
+        }
         Pointing { response, hovered, clicked, grabbed }
     }
 
@@ -175,7 +218,8 @@ pub(crate) fn paint_picture(painter: &Painter, scene: &Scene) -> Option<()> {
     let colours = &theme::palette(painter.ctx()).map;
     let canvas = Canvas { painter, geometry, camera, scene, colours, highlight: None };
     painter.extend(terrain::outlines(&canvas));
-    paint_pieces(&canvas, &pieces::place(&canvas), &Focus::default(), &mut Labels::default());
+    let layers = Layers::of(&canvas, &Focus::default(), &mut Labels::default());
+    painter.extend([layers.below, layers.tokens, layers.above].into_iter().flatten());
     Some(())
 }
 
@@ -205,38 +249,39 @@ fn outline_focus(canvas: &Canvas, focus: &Focus, hovered: Option<ProvinceId>) {
         let strength = if focus.targets.contains(&hovered) { 1.0 } else { 0.7 };
         outline(&[hovered].into(), 1.6, colours.label.gamma_multiply(strength));
     }
+    if let Some(cursor) = focus.cursor {
+        outline(&[cursor].into(), 5.0, colours.outline);
+        outline(&[cursor].into(), 2.6, Color32::WHITE);
+    }
 }
 
-fn paint_pieces(canvas: &Canvas, placed: &[Placed], focus: &Focus, labels: &mut Labels) {
-    let Canvas { painter, colours, .. } = canvas;
-    let (tags, tag_rects): (Vec<_>, Vec<_>) =
-        placed.iter().filter_map(|&placed| pieces::tag(canvas, placed)).unzip();
-    let mut taken = pieces::centres(canvas);
-    taken.extend(placed.iter().map(Placed::rect).chain(tag_rects));
-    let marks = marks::draw(canvas);
-    let mut names = labels.shapes(canvas, Obstacles { taken, trails: marks.trails });
-    // The powers' names find no room between the tokens, so they go over them.
-    let last =
-        if labels::is_overview(&canvas.camera) { std::mem::take(&mut names) } else { Vec::new() };
-    painter.extend(names);
+fn paint_position(
+    ui: &Ui,
+    canvas: &Canvas,
+    picture: &mut Picture,
+    focus: &Focus,
+    hovered: Option<ProvinceId>,
+) {
+    picture.follow(ui, canvas, focus);
+    // A preview changes with every move of the pointer, and so stays out of the picture.
+    let (painter, preview) = (canvas.painter, marks::draw(canvas, |ink| ink == Ink::Preview));
+    picture.paint(painter, &picture.ground);
+    outline_focus(canvas, focus, hovered);
+    picture.paint(painter, &picture.layers.below);
+    painter.extend(preview.under);
+    picture.paint(painter, &picture.layers.tokens);
+    picture.paint(painter, &picture.layers.above);
+    painter.extend(preview.over);
+}
 
-    painter.extend(marks.under);
-    let retreating = |province: ProvinceId| {
-        let mut tokens = placed.iter().map(|placed| placed.token);
-        tokens.any(|it| it.place.province == province && it.stance == Stance::Dislodged)
-    };
-    for &placed in placed {
-        let province = placed.token.place.province;
-        let chosen = focus.chosen.contains(&province);
-        let ordered = || if retreating(province) { Stance::Dislodged } else { Stance::Standing };
-        if (chosen || focus.waiting.contains(&province)) && placed.token.stance == ordered() {
-            let colour = if chosen { Color32::WHITE } else { colours.target };
-            painter.extend(pieces::halo(placed, colour, !chosen));
-        }
-        painter.extend(pieces::token(canvas, placed));
-    }
-    painter.extend(tags.into_iter().chain(last));
-    painter.extend(marks.over);
+fn paint_act(ui: &Ui, canvas: &Canvas, picture: &mut Picture, act: &Act, time: f32) {
+    let (painter, canvas) = (canvas.painter, &Canvas { scene: act.stage(time), ..*canvas });
+    picture.follow(ui, canvas, &Focus::default());
+    picture.paint(painter, &picture.ground);
+    picture.paint(painter, &picture.layers.below);
+    painter.extend(act.tokens(canvas, time));
+    picture.paint(painter, &picture.layers.above);
+    painter.extend(act.effects(canvas, time));
 }
 
 /// Names each province and token to assistive software, and gives the one that it activated.
@@ -256,7 +301,10 @@ fn announce(ui: &Ui, canvas: &Canvas, placed: &[Placed]) -> Option<ProvinceId> {
         let rect = Rect::from_center_size(spot, Vec2::splat(canvas.camera.unit_radius()));
         let response = ui.interact(rect, id, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-        ui.accesskit_node_builder(id, |node| node.add_action(accesskit::Action::Click));
+        ui.accesskit_node_builder(id, |node| {
+            node.add_action(accesskit::Action::Click);
+            node.set_description(super::details::summary(canvas.scene, province));
+        });
         if ui.input(|input| input.has_accesskit_action_request(id, accesskit::Action::Click)) {
             activated = Some(province);
         }

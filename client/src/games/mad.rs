@@ -1,8 +1,8 @@
 //! M.A.D. Diplomacy: wasteland and fallout, and what a strike would cost.
 
 use brink_maps::UnitKind;
-use brink_protocol::Mark;
 use brink_protocol::games::mad::MadView;
+use brink_protocol::{Mark, Payload};
 
 use super::{GamePanel, Situation, Standings, strikes};
 use crate::board::{Icon, Scene};
@@ -29,6 +29,14 @@ impl GamePanel for Mad {
             token.dimmed = view.fallout.contains(&token.place.province);
         }
         Some(scene)
+    }
+
+    fn plans(&self) -> bool {
+        true
+    }
+
+    fn as_if_whole(&self, now: &Situation) -> Option<Payload> {
+        now.amended(|view: &mut MadView| view.board.sight = None)
     }
 
     fn standings(&self, now: &Situation) -> Standings {

@@ -76,6 +76,16 @@ pub trait GamePanel {
         None
     }
 
+    /// Whether the game has a sandbox. If so, it must give [`Self::as_if_whole`].
+    fn plans(&self) -> bool {
+        false
+    }
+
+    /// The view, changed to say that nothing is hidden from it, so that the rules guess at nothing.
+    fn as_if_whole(&self, _now: &Situation) -> Option<Payload> {
+        None
+    }
+
     /// A line to show before an order is given, on hover and when confirming: odds, a price.
     fn hint(&self, _now: &Situation, _order: &str) -> Option<String> {
         None
@@ -103,6 +113,13 @@ impl Situation<'_> {
     /// The view, at no cost. `None` if it is another game's.
     pub fn view<V: View>(&self) -> Option<Arc<V>> {
         self.payload.open().ok()
+    }
+
+    /// A copy of the view with a change made to it.
+    pub(super) fn amended<V: View>(&self, change: impl FnOnce(&mut V)) -> Option<Payload> {
+        let mut view = Arc::unwrap_or_clone(self.view::<V>()?);
+        change(&mut view);
+        Some(Payload::new(self.payload.game(), view))
     }
 
     /// What the game calls a seat.

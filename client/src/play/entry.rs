@@ -16,6 +16,8 @@ pub(super) struct Entry {
     pub unconfirmed: VecDeque<String>,
     /// Why the last order was not taken.
     pub fault: Option<String>,
+    /// Clicks to start the next pass with.
+    pub handed: Option<Vec<Click>>,
     /// Earlier drafts of this decision.
     undo: Vec<Vec<String>>,
     decision: Option<DecisionId>,
@@ -29,6 +31,7 @@ impl Entry {
     /// all the time, and must not interrupt someone who is aiming.
     pub fn follow(&mut self, now: &Situation, live: bool) {
         let decision = now.model.turn.filter(|_| now.model.can_order()).map(|turn| turn.decision);
+        let handed = self.handed.take();
         if self.decision != decision {
             let aiming = (std::mem::take(&mut self.path), std::mem::take(&mut self.unconfirmed));
             *self = Self { decision, ..Self::default() };
@@ -39,6 +42,7 @@ impl Entry {
         if !walk::leads_on(now.choices, &self.path) {
             self.path.clear();
         }
+        handed.into_iter().for_each(|path| self.walk(now, path));
     }
 
     pub fn busy(&self) -> bool {
@@ -49,19 +53,6 @@ impl Entry {
         self.path.clear();
         self.unconfirmed.clear();
         self.fault = None;
-    }
-
-    /// A click that does not continue the order starts another, or else cancels.
-    pub fn click(&mut self, now: &Situation, click: Click) {
-        let fresh = vec![click];
-        let longer = [self.path.as_slice(), &fresh].concat();
-        if walk::leads_on(now.choices, &longer) {
-            self.walk(now, longer);
-        } else if self.path == fresh {
-            self.cancel();
-        } else {
-            self.walk(now, fresh);
-        }
     }
 
     pub fn walk(&mut self, now: &Situation, path: Vec<Click>) {
@@ -134,6 +125,20 @@ impl Entry {
         if self.draft.replace(draft).is_none() {
             self.undo.push(now.model.draft.to_vec());
         }
+    }
+
+    /// Replaces the draft. Each new order is checked, and a new strike waits for its confirmation.
+    pub fn adopt(&mut self, now: &Situation, orders: Vec<String>) {
+        let mut old = now.model.draft.to_vec();
+        let (kept, new): (Vec<_>, Vec<_>) = orders.into_iter().partition(|order| {
+            old.iter().position(|line| line == order).map(|index| old.remove(index)).is_some()
+        });
+        self.cancel();
+        self.set_draft(now, kept);
+        let faults = new
+            .iter()
+            .filter_map(|order| Some(format!("{order}: {}", self.try_give(now, order).err()?)));
+        self.fault = faults.reduce(|all, fault| format!("{all}\n{fault}"));
     }
 
     /// Takes out the last line that is this order.

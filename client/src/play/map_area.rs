@@ -1,12 +1,16 @@
 //! The map, with the draft and the report drawn on it, and what floats over it.
 
+use std::collections::BTreeMap;
+
 use brink_maps::{PowerId, ProvinceId};
+use brink_rules::Click;
 use egui::{Align2, Key, Rect, Ui, vec2};
 
-use super::pass::Pass;
+use super::pass::{Pass, Wish};
+use super::playback::Playback;
 use super::report::ReportView;
 use super::toolbar::Toolbar;
-use super::{prompts, walk};
+use super::{cursor, prompts, walk};
 use crate::board::{self, Focus, Ink, MapView, Scene};
 use crate::theme::size;
 
@@ -15,13 +19,22 @@ pub(super) struct MapArea {
     view: Option<MapView>,
     toolbar: Toolbar,
     pub hovered: Option<ProvinceId>,
-    /// The province that was last asked for, lit until the next click.
-    found: Option<ProvinceId>,
+    playback: Playback,
+    /// Where the keyboard points, until the mouse moves.
+    cursor: Option<ProvinceId>,
+    /// The provinces that were last asked for together, lit until the next click.
+    found: Vec<ProvinceId>,
+    /// Whether those have been drawn, so that the next one starts afresh.
+    drawn: bool,
 }
 
 impl MapArea {
     pub fn reveal(&mut self, province: ProvinceId) {
-        self.found = Some(province);
+        if std::mem::take(&mut self.drawn) {
+            self.found.clear();
+        }
+        self.found.push(province);
+        self.cursor = Some(province);
         self.bring_into_view(province);
     }
 
@@ -57,36 +70,59 @@ impl MapArea {
         }
         let Some(view) = &mut self.view else { return };
 
-        let focus = focus(pass);
-        let next = self.hovered.map(|hovered| [now.path, &[hovered.into()]].concat());
+        self.playback.follow(pass, view);
+        if pass.entry.busy() || crate::theme::reduced_motion(ui) {
+            view.skip();
+        }
+
+        let orders = pass.orders().filter(|_| !pass.panel.live());
+        let shortcuts = walk::shortcuts(now.choices, now.path, orders);
+        let mut focus = focus(pass);
+        focus.targets.extend(shortcuts.keys());
+        if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+            self.cursor = None;
+        }
+        let entered = cursor::steer(ui, &mut self.cursor, view, &scene, &focus);
+        focus.cursor = self.cursor;
+        let next = self.hovered.map(|hovered| after_click(now.path, &shortcuts, hovered));
         let candidate = next.and_then(|path| walk::order_at(now.choices, &path));
         let previews = pass.entry.unconfirmed.front().map(String::as_str).or(candidate);
         let preview = previews.and_then(|order| now.rules.describe(now.payload, order));
         report.draw_on(&mut scene, pass);
-        scene.marks.extend(pass.reading.marks().map(|mark| (mark.clone(), Ink::Draft)));
+        scene.marks.extend(pass.orders().map(|mark| (mark.clone(), Ink::Draft)));
         let previewed = preview.iter().flat_map(|preview| &preview.marks);
         scene.marks.extend(previewed.map(|mark| (mark.clone(), Ink::Preview)));
-        scene.lit.extend(self.found);
+        scene.lit.extend(&self.found);
+        self.drawn = true;
 
         let pointing = view.show(ui, window, &scene, &focus);
-        if std::mem::replace(&mut self.hovered, pointing.hovered) != pointing.hovered {
+        let hovered = self.cursor.or(pointing.hovered);
+        if std::mem::replace(&mut self.hovered, hovered) != hovered {
             ui.request_repaint();
         }
-        if let Some(province) = pointing.grabbed {
-            pass.entry.walk(now, vec![province.into()]);
-        } else if let Some(province) = pointing.clicked {
-            pass.entry.click(now, province.into());
-        }
-        let escape = ui.input(|input| input.key_pressed(Key::Escape));
-        if pointing.response.secondary_clicked() || escape {
-            if !pass.entry.busy() {
-                view.highlight = None;
-            }
+        let (clicked, idle) = (pointing.clicked.or(entered), !pass.entry.busy());
+        let (escape, shift) = ui.input(|it| (it.key_pressed(Key::Escape), it.modifiers.shift));
+        let right = pointing.response.secondary_clicked();
+        let supporter = if right { pointing.hovered } else { clicked.filter(|_| shift) };
+        if let Some(unit) = supporter.filter(|unit| idle && focus.starts.contains(unit)) {
+            start(pass, vec![unit.into(), "Support".into()]);
+        } else if let Some(unit) = pointing.grabbed {
+            start(pass, vec![unit.into()]);
+        } else if let Some(province) = clicked {
+            click(pass, after_click(now.path, &shortcuts, province), province);
+        } else if right || escape {
+            view.highlight = view.highlight.filter(|_| !idle);
             pass.entry.cancel();
         }
-        if pointing.clicked.is_some() || pointing.response.secondary_clicked() || escape {
-            self.found = None;
+        if clicked.is_some() || right || escape {
+            self.cursor = self.cursor.filter(|_| entered.is_some() || !idle);
+            self.found.clear();
+            view.skip();
             report.unpick();
+            ui.request_repaint();
+        }
+        if let Some(province) = clicked.filter(|it| idle && !focus.starts.contains(it)) {
+            report.pick_failure_in(pass, province);
         }
 
         let inside = window.shrink(size::PAD);
@@ -95,7 +131,7 @@ impl MapArea {
                 let words = now.rules.describe(now.payload, order)?.words;
                 Some((words, pass.panel.hint(now, order)))
             });
-            hover_card(ui, inside, &scene, province, order);
+            hover_card(ui, inside, &scene, province, order, report.reason_in(pass, province));
         }
         let aim = preview
             .as_ref()
@@ -107,8 +143,43 @@ impl MapArea {
         let watched = walk::provinces(now.path).chain(scene.lit.iter().copied());
         pass.corner_is_busy = watched.filter_map(|it| view.spot(it)).any(|it| corner.contains(it));
         prompts::banner(ui, inside, pass, &scene, &focus);
+        if let Some((order, reason)) =
+            report.explanation(pass, scene.map).filter(|_| !pass.entry.busy())
+        {
+            prompts::explanation(ui, inside, &order, reason);
+        }
         prompts::verbs(ui, inside, pass, view, &focus);
         self.toolbar.show(ui, inside, pass, &scene, view, report);
+    }
+}
+
+/// The clicks so far, as they would be after one more on a province.
+fn after_click(
+    path: &[Click],
+    shortcuts: &BTreeMap<ProvinceId, Vec<Click>>,
+    province: ProvinceId,
+) -> Vec<Click> {
+    shortcuts.get(&province).cloned().unwrap_or_else(|| [path, &[province.into()]].concat())
+}
+
+/// Starts an order afresh. In the sandbox that may be for another seat's unit.
+fn start(pass: &mut Pass, path: Vec<Click>) {
+    let unit = walk::provinces(&path).next();
+    match pass.sandbox.zip(unit).and_then(|(others, unit)| others.units.get(&unit)) {
+        Some(&seat) => pass.wish = Some(Wish::Command(seat, path)),
+        None => pass.entry.walk(pass.now, path),
+    }
+}
+
+/// A click that does not continue the order starts another, or else cancels.
+fn click(pass: &mut Pass, longer: Vec<Click>, province: ProvinceId) {
+    let (now, fresh) = (pass.now, vec![province.into()]);
+    if walk::leads_on(now.choices, &longer) {
+        pass.entry.walk(now, longer);
+    } else if now.path == fresh {
+        pass.entry.cancel();
+    } else {
+        start(pass, fresh);
     }
 }
 
@@ -122,7 +193,8 @@ fn home(pass: &Pass, scene: &Scene) -> Option<ProvinceId> {
 
 fn focus(pass: &Pass) -> Focus {
     let (choices, path) = (pass.now.choices, pass.now.path);
-    let starts = walk::branches(choices, &[]).provinces;
+    let mut starts = walk::branches(choices, &[]).provinces;
+    starts.extend(pass.sandbox.into_iter().flat_map(|others| others.units.keys()));
 
     let targets = match path {
         [] if pass.lights_starts() && !pass.entry.busy() => starts.clone(),
@@ -133,7 +205,7 @@ fn focus(pass: &Pass) -> Focus {
     // Halfway through a support, a drag on another unit must not start a new order.
     let starts = if path.len() > 1 { Default::default() } else { starts };
     let chosen = walk::provinces(path).collect();
-    Focus { chosen, targets, starts, waiting }
+    Focus { chosen, targets, starts, waiting, cursor: None }
 }
 
 /// The details of the province under the pointer. They sit in a corner, since beside the pointer
@@ -144,6 +216,7 @@ fn hover_card(
     scene: &Scene,
     province: ProvinceId,
     order: Option<(String, Option<String>)>,
+    failure: Option<&str>,
 ) {
     let inside = inside.with_min_y(inside.top() + size::MAIN_CONTROL + size::GAP);
     let corner = Rect::from_min_size(inside.left_top(), vec2(260.0, 150.0));
@@ -154,6 +227,9 @@ fn hover_card(
         prompts::glass(ui).show(ui, |ui| {
             ui.set_width((inside.width() * 0.2).clamp(156.0, 210.0));
             board::details(ui, scene, province);
+            if let Some(reason) = failure {
+                ui.label(crate::theme::caption(ui, reason).color(crate::theme::palette(ui).danger));
+            }
             if let Some((words, hint)) = order {
                 ui.separator();
                 ui.colored_label(crate::theme::palette(ui).accent, words);

@@ -2,6 +2,10 @@
 
 pub mod export;
 
+mod advice;
+mod chart;
+mod cursor;
+mod desk;
 mod ending;
 mod entry;
 mod map_area;
@@ -9,41 +13,50 @@ mod model;
 mod notation;
 mod orders;
 mod pass;
+mod playback;
 mod powers;
 mod prompts;
 mod reading;
 mod ready;
 mod report;
 mod rows;
+mod sandbox;
 mod sidebar;
+mod suggestion;
 mod tabs;
 mod toolbar;
+mod typed;
 mod walk;
 
 use brink_protocol::TableId;
 use brink_protocol::codec::CodecError;
-use egui::{CentralPanel, Frame, Key, Modifiers, Panel, Ui};
+use egui::Ui;
 
-use self::entry::Entry;
+use self::desk::{Desk, Tabs};
 use self::map_area::MapArea;
 pub use self::model::{PlayCommand, PlayModel, SideTab};
-use self::pass::Pass;
+use self::pass::Wish;
 pub(crate) use self::pass::shortcut;
 use self::reading::Reading;
-use self::sidebar::Sidebar;
-use crate::games::{self, Ask, GamePanel, Situation};
-use crate::theme::{self, size};
-
-/// Below this width the sidebar narrows.
-const WIDE: f32 = 1240.0;
+use self::sandbox::{Exit, Sandbox};
+pub(crate) use self::suggestion::suggest;
+use crate::games::{self, GamePanel};
+use crate::theme;
 
 /// Keep one for each open table: it remembers the camera, the tab and a half-given order.
 #[derive(Default)]
 pub struct PlayScreen {
     game: Option<OpenGame>,
-    entry: Entry,
+    desk: Desk,
     map: MapArea,
-    sidebar: Sidebar,
+    planning: Option<Planning>,
+}
+
+/// The sandbox, with a desk of its own so that the real one is found as it was left.
+struct Planning {
+    sandbox: Sandbox,
+    game: OpenGame,
+    desk: Desk,
 }
 
 struct OpenGame {
@@ -84,7 +97,10 @@ impl PlayScreen {
         let model = &model.in_step();
         match self.open(model) {
             Ok(mut game) => {
-                let commands = self.play(ui, model, &mut game, tabs, &mut show_tab);
+                let mut tabs = Tabs { guests: tabs, show: &mut show_tab };
+                let commands = self.plan(ui, model, &game, &mut tabs);
+                let commands =
+                    commands.unwrap_or_else(|| self.play(ui, model, &mut game, &mut tabs));
                 self.game = Some(game);
                 commands
             }
@@ -99,7 +115,8 @@ impl PlayScreen {
 
     /// Brings a tab to the front.
     pub fn open_tab(&mut self, name: &'static str) {
-        self.sidebar.tab = Some(name);
+        let planning = self.planning.as_mut().map(|planning| &mut planning.desk);
+        planning.unwrap_or(&mut self.desk).sidebar.tab = Some(name);
     }
 
     fn open(&mut self, model: &PlayModel) -> Result<OpenGame, ShowError> {
@@ -121,82 +138,52 @@ impl PlayScreen {
         ui: &mut Ui,
         model: &PlayModel,
         game: &mut OpenGame,
-        tabs: &[SideTab],
-        show_tab: &mut dyn FnMut(&mut Ui, &'static str),
+        tabs: &mut Tabs,
     ) -> Vec<PlayCommand> {
-        let Self { entry, map, sidebar, .. } = self;
-        let (panel, reading, palette) = (&mut *game.panel, &game.reading, theme::palette(ui));
-        let now = reading.situation(model, palette);
-        entry.follow(&now, panel.live());
-        sidebar.report.follow(model);
-        sidebar.highlighted = map.highlighted();
-        let path = entry.path.clone();
-        let now = &Situation { path: &path, hovered: map.hovered, ..now };
-
-        let scene = panel.scene(now);
-        let sealed = scene.as_ref().filter(|_| !panel.live());
-        let orderable = sealed.map(|scene| reading.orderable(scene)).unwrap_or_default();
-        let waiting = &orderable - &sealed.map(|scene| reading.ordered(scene)).unwrap_or_default();
-        let waiting = panel.unordered(now).map_or(waiting, |units| units.into_keys().collect());
-        let mut pass = Pass {
-            now,
-            reading,
-            panel,
-            entry,
-            scene,
-            orderable,
-            waiting,
-            action_is_low: false,
-            corner_is_busy: false,
-            asks: vec![],
-        };
-        let mut commands = Vec::new();
-
-        let width = if ui.available_width() < WIDE { size::NARROW_SIDEBAR } else { size::SIDEBAR };
-        let side = Panel::right("sidebar").exact_size(width).resizable(false);
-        side.frame(theme::panel(ui).inner_margin(0)).show(ui, |ui| {
-            sidebar.show(ui, &mut pass, tabs, show_tab);
-        });
-        CentralPanel::default().frame(Frame::new().fill(palette.backdrop)).show(ui, |ui| {
-            pass.panel.header(ui, now, &mut pass.asks);
-            let inside = ui.available_rect_before_wrap().shrink(size::PAD);
-            match pass.scene.take() {
-                Some(scene) => map.show(ui, &mut pass, scene, &mut sidebar.report),
-                None => pass.panel.board(ui, now, &mut pass.asks),
-            }
-            prompts::foot(ui, inside, &mut pass);
-            commands.extend(sidebar.end_screen.show(ui, inside, &pass));
-        });
-
-        let Pass { asks, entry, .. } = pass;
-        let undo = |input: &mut egui::InputState| input.consume_key(Modifiers::COMMAND, Key::Z);
-        if !ui.text_edit_focused() && ui.input_mut(undo) {
-            entry.undo();
-        }
-        let changed = !asks.is_empty();
-        commands.extend(asks.into_iter().filter_map(|ask| answer(ask, now, entry, map)));
-        let commands: Vec<_> = entry.take_commands().chain(commands).collect();
-        if changed || entry.path != path || !commands.is_empty() {
-            ui.request_repaint();
+        let (commands, wish) = self.desk.show(ui, model, game, &mut self.map, None, tabs);
+        if let Some(Wish::Plan) = wish {
+            let now = game.reading.situation(model, theme::palette(ui));
+            self.planning = Sandbox::open(&now, &*game.panel).and_then(|sandbox| {
+                let game = OpenGame::new(&sandbox.model()).ok()?;
+                Some(Planning { sandbox, game, desk: Desk::default() })
+            });
         }
         commands
     }
-}
 
-fn answer(ask: Ask, now: &Situation, entry: &mut Entry, map: &mut MapArea) -> Option<PlayCommand> {
-    match ask {
-        Ask::Order(order) => entry.give(now, &order),
-        Ask::Withdraw(order) => entry.withdraw(now, &order),
-        Ask::Walk(path) => {
-            walk::provinces(&path).take(1).for_each(|unit| map.bring_into_view(unit));
-            entry.walk(now, path);
+    /// Shows the sandbox, if one is open. It closes when the game moves on, so that no turn passes
+    /// unseen behind it.
+    fn plan(
+        &mut self,
+        ui: &mut Ui,
+        model: &PlayModel,
+        real: &OpenGame,
+        tabs: &mut Tabs,
+    ) -> Option<Vec<PlayCommand>> {
+        self.planning.take_if(|planning| planning.sandbox.step() != model.frame.step);
+        let Planning { sandbox, game, desk } = self.planning.as_mut()?;
+        let mut exit = sandbox.strip(ui, model.can_order());
+        let sketch = sandbox.model();
+        if game.reading.follow(&sketch).is_ok() {
+            let (commands, wish) =
+                desk.show(ui, &sketch, game, &mut self.map, Some(&sandbox.others), tabs);
+            commands.into_iter().for_each(|command| sandbox.obey(command));
+            match wish {
+                Some(Wish::Command(seat, path)) => {
+                    sandbox.command(seat);
+                    desk.entry.handed = Some(path);
+                }
+                Some(Wish::Plan) => exit = Some(Exit::Close),
+                None => {}
+            }
         }
-        Ask::SetReady(ready) => {
-            entry.cancel();
-            return now.model.can_order().then_some(PlayCommand::SetReady(ready));
+        if exit.is_some() {
+            self.planning = None;
+            ui.request_repaint();
         }
-        Ask::Show(province) => map.reveal(province),
-        Ask::Highlight(power) => map.highlight(power),
+        if let Some(Exit::Keep(orders)) = exit {
+            self.desk.entry.adopt(&real.reading.situation(model, theme::palette(ui)), orders);
+        }
+        Some(self.desk.entry.take_commands().collect())
     }
-    None
 }

@@ -78,6 +78,10 @@ pub enum PlayCommand {
     SetReady(bool),
     /// One of [`PlayModel::end_buttons`] was pressed.
     EndButton(&'static str),
+    /// Shows the game as it stood at this step.
+    ShowStep(u32),
+    /// Asks for every frame so far in [`PlayModel::recent`]. It is repeated while any is missing.
+    FetchHistory,
 }
 
 /// A tab that the screen's owner adds to the sidebar.

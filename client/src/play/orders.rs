@@ -1,12 +1,13 @@
-//! The Orders tab: guidance, the game's controls, the draft, and the box for typed orders.
+//! The Orders tab: guidance, the game's controls, the draft, and what is amiss with it.
 
 use brink_protocol::Verdict;
-use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, TextEdit, Ui, vec2};
+use egui::{Align, Button, Layout, Ui, vec2};
 
 use super::pass::Pass;
 use super::reading::Line;
-use super::rows::row;
+use super::rows::{row, warning};
 use super::{prompts, walk};
+use crate::games::Ask;
 use crate::theme::{self, size};
 
 pub(super) fn guidance(ui: &mut Ui, pass: &mut Pass) {
@@ -71,6 +72,19 @@ pub(super) fn draft(ui: &mut Ui, pass: &mut Pass) {
     });
 }
 
+/// What will not work as ordered. A click on a warning lights the units that it is about.
+pub(super) fn advice(ui: &mut Ui, pass: &mut Pass) {
+    for advice in &pass.reading.advice {
+        let offer = advice.remedy.as_ref().map(|(label, _)| *label);
+        let (clicked, taken) = warning(ui, &advice.words, pass.now.palette.warning, offer);
+        if clicked {
+            pass.asks.extend(advice.provinces.iter().rev().map(|&province| Ask::Show(province)));
+        }
+        let orders = advice.remedy.iter().filter(|_| taken).flat_map(|(_, orders)| orders);
+        pass.asks.extend(orders.cloned().map(Ask::Order));
+    }
+}
+
 fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
     let palette = pass.now.palette;
     let (bar, trouble) = match &line.verdict {
@@ -106,71 +120,7 @@ fn unordered(ui: &mut Ui, pass: &mut Pass) {
             ui.label(theme::body(&name, pass.now.palette.text_weak));
         });
         if response.clicked() {
-            pass.asks.push(crate::games::Ask::Walk(vec![province.into()]));
+            pass.asks.push(Ask::Walk(vec![province.into()]));
         }
-    }
-}
-
-/// The box for typed and pasted orders. Good lines are taken, and bad ones stay to be mended.
-#[derive(Default)]
-pub(super) struct TypedOrders {
-    text: String,
-    faults: Vec<String>,
-}
-
-impl TypedOrders {
-    /// Whether there is text whose fate the player has not been told.
-    pub fn holds_text(&self) -> bool {
-        self.faults.is_empty() && !self.text.trim().is_empty()
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
-        let scroll = || egui::ScrollArea::vertical().max_height(96.0).min_scrolled_height(0.0);
-        if !self.faults.is_empty() {
-            scroll().id_salt("faults").show(ui, |ui| {
-                theme::notice(ui, self.faults.join("\n"), pass.now.palette.danger);
-            });
-        }
-        let field = TextEdit::multiline(&mut self.text)
-            .id_salt("typed orders")
-            .hint_text("Type or paste orders, then Enter")
-            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
-            .desired_rows(1)
-            .desired_width(f32::INFINITY)
-            .margin(vec2(8.0, 6.0));
-        let field = scroll().id_salt("typed").show(ui, |ui| ui.add(field)).inner;
-        let field = field.accessible_name("Typed orders");
-        if super::pass::shortcut(ui, Key::T) {
-            field.request_focus();
-        }
-        if field.changed() && self.text.trim().is_empty() {
-            self.faults.clear();
-        }
-        let enter = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
-        if field.has_focus() && enter {
-            self.submit(pass);
-        }
-    }
-
-    fn submit(&mut self, pass: &mut Pass) {
-        let map = pass.scene.as_ref().map_or(brink_maps::europe(), |scene| scene.map);
-        let text = std::mem::take(&mut self.text);
-        let lines = brink_judge::order_lines(map, &text);
-        self.faults.clear();
-        pass.entry.cancel();
-        if lines.is_empty() && !text.trim().is_empty() {
-            self.faults.push("That reads as a heading, with no order under it.".to_owned());
-            self.text = text;
-            return;
-        }
-        let mut refused = Vec::new();
-        for (_, line) in lines {
-            if let Err(reason) = pass.entry.try_give(pass.now, line) {
-                let excerpt: String = line.chars().take(40).collect();
-                self.faults.push(format!("{excerpt}: {reason}"));
-                refused.push(line);
-            }
-        }
-        self.text = refused.join("\n");
     }
 }

@@ -12,7 +12,7 @@ use crate::theme;
 #[derive(Default)]
 pub(super) struct PowersTable {
     /// The column that ranks the rows.
-    ranked_by: usize,
+    pub ranked_by: usize,
 }
 
 impl PowersTable {

@@ -34,7 +34,7 @@ fn clear_edge(pass: &Pass) -> Align2 {
 
 /// A narrow board has no room beside the toolbar.
 fn below_toolbar(inside: Rect) -> Rect {
-    let drop = if inside.width() < 880.0 { size::MAIN_CONTROL + size::GAP } else { 0.0 };
+    let drop = if inside.width() < 1000.0 { size::MAIN_CONTROL + size::GAP } else { 0.0 };
     inside.with_min_y(inside.top() + drop)
 }
 
@@ -76,6 +76,17 @@ pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &
     );
 }
 
+/// Why the order that is picked out in the report failed.
+pub(super) fn explanation(ui: &Ui, inside: Rect, order: &str, reason: &str) {
+    floating(ui, "explanation", Align2::CENTER_BOTTOM, inside).interactable(false).show(ui, |ui| {
+        glass(ui).show(ui, |ui| {
+            ui.set_width(380.0);
+            ui.label(theme::strong(ui, order));
+            ui.label(theme::body(reason, theme::palette(ui).danger));
+        });
+    });
+}
+
 /// The buttons that can come next, beside the unit and clear of its targets.
 pub(super) fn verbs(ui: &Ui, inside: Rect, pass: &mut Pass, view: &MapView, focus: &Focus) {
     let path = pass.now.path;
@@ -107,18 +118,31 @@ pub(super) fn verbs(ui: &Ui, inside: Rect, pass: &mut Pass, view: &MapView, focu
     });
 }
 
-/// Buttons of the choice tree. In mid-order, a first letter that is unique is also a key.
+/// Buttons of the choice tree. In mid-order, each has a key: its first letter, or where that
+/// is shared its last word's, or else its number.
 pub(super) fn verb_buttons(ui: &mut Ui, pass: &mut Pass, buttons: &[&str]) {
     let initial = |label: &str| label.get(..1).and_then(Key::from_name);
-    for &label in buttons {
-        let unique = |key: &Key| buttons.iter().filter(|it| initial(it) == Some(*key)).count() == 1;
-        let key = initial(label).filter(|key| unique(key) && !pass.now.path.is_empty());
+    let last_initial = |label: &str| label.rsplit(' ').next().and_then(initial);
+    for (number, &label) in (1..).zip(buttons) {
+        let unique = |key_of: &dyn Fn(&str) -> Option<Key>| {
+            key_of(label)
+                .filter(|&key| buttons.iter().filter(|it| key_of(it) == Some(key)).count() == 1)
+        };
+        let free = |key: &Key| {
+            key.name().starts_with(char::is_alphabetic)
+                && buttons.iter().all(|it| initial(it) != Some(*key))
+        };
+        let key = unique(&initial)
+            .or(unique(&last_initial).filter(free))
+            .or(Key::from_name(&number.to_string()));
+        let key = key.filter(|_| !pass.now.path.is_empty());
         let mut response = ui.add(Button::new(label).wrap_mode(egui::TextWrapMode::Extend));
         if let Some(key) = key {
             response = response.on_hover_text(format!("Key: {}", key.name()));
         }
         if response.clicked() || key.is_some_and(|key| shortcut(ui, key)) {
-            pass.entry.click(pass.now, label.to_owned().into());
+            let pressed = [label.to_owned().into()];
+            pass.entry.walk(pass.now, [pass.now.path, &pressed].concat());
         }
     }
 }
@@ -170,12 +194,14 @@ fn confirmation(ui: &mut Ui, pass: &mut Pass, order: &str) {
     ui.label(theme::heading(ui, format!("☢  {words}")));
     pass.panel.hint(now, order).map(|hint| ui.label(hint));
     let note = match now.rules.timing(now.payload, order) {
+        _ if pass.sandbox.is_some() => "This is only the sandbox.",
         Some(Timing::Sealed) => "It stays secret, and can be withdrawn, until the phase resolves.",
         _ => "It happens at once and cannot be taken back.",
     };
     ui.label(theme::caption(ui, note));
     ui.horizontal(|ui| {
-        if ui.add(theme::danger_button(ui, "Confirm strike")).clicked() {
+        let confirm = ui.add(theme::danger_button(ui, "Confirm strike")).on_hover_text("Key: Y");
+        if confirm.clicked() || shortcut(ui, Key::Y) {
             pass.entry.confirm(now);
         }
         if ui.button("Cancel").clicked() {

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use brink_maps::{ProvinceId, UnitKind};
 use brink_protocol::codec::CodecError;
+use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Payload, Time, Verdict, Viewer};
 use brink_rules::{Choice, Click, Rules};
 
 use super::PlayModel;
+use super::advice::{self, Advice};
 use crate::board::{Icon, Scene, Stance};
 use crate::games::Situation;
 use crate::theme::Palette;
@@ -28,6 +30,8 @@ pub(super) struct Reading {
     standing: Vec<String>,
     choices: Vec<Choice<String>>,
     pub guidance: String,
+    pub board: Option<BoardView>,
+    pub advice: Vec<Advice>,
 }
 
 fn identity(model: &PlayModel) -> (u32, Viewer, Time, bool) {
@@ -48,14 +52,16 @@ impl Reading {
                 described.map_or((text.clone(), vec![]), |it| (it.words, it.marks));
             Line { text: text.clone(), words, marks, verdict }
         });
-        let lines = lines.collect();
+        let lines: Vec<Line> = lines.collect();
         let (choices, guidance) = if model.can_order() {
             (rules.choices(&payload, draft)?, rules.guidance(&payload, draft)?)
         } else {
             Default::default()
         };
         let (of, standing) = (identity(model), review.standing);
-        Ok(Self { rules, of, payload, lines, standing, choices, guidance })
+        let board = rules.board_in(&payload);
+        let advice = board.iter().flat_map(|board| advice::on(board, &lines, &choices)).collect();
+        Ok(Self { rules, of, payload, lines, standing, choices, guidance, board, advice })
     }
 
     pub fn follow(&mut self, model: &PlayModel) -> Result<(), CodecError> {

@@ -12,7 +12,8 @@ use crate::theme::{self, size};
 pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
     let (model, palette) = (pass.now.model, pass.now.palette);
     let refused = |line: &&super::reading::Line| matches!(line.verdict, Verdict::Refused { .. });
-    let refused = pass.reading.lines.iter().filter(refused).count();
+    let real = pass.sandbox.is_none();
+    let refused = pass.reading.lines.iter().filter(|line| real && refused(line)).count();
     let (lacking, unconfirmed) = (pass.waiting.len(), !pass.entry.unconfirmed.is_empty());
     let (status, colour) = if !model.awaited() || model.ready {
         (waiting_for(pass), palette.text_weak)
@@ -26,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
         (format!("{} without an order", counted(lacking, "unit")), palette.warning)
     } else if !model.saved {
         ("Saving…".to_owned(), palette.text_weak)
-    } else if model.draft.is_empty() {
+    } else if model.draft.is_empty() || !real {
         (String::new(), palette.text_weak)
     } else if model.time_left.is_none() {
         ("Orders saved".to_owned(), palette.text_weak)
@@ -51,9 +52,11 @@ pub(super) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
     }
     let button = if model.ready {
         Button::new(theme::strong(ui, "✓ Ready · take it back").color(palette.success))
+    } else if !real {
+        theme::primary_button(ui, "Show the result")
     } else {
         let label = pass.panel.ready_label(pass.now).unwrap_or_else(|| "Ready".to_owned());
-        if lacking > 0 || typing {
+        if lacking > 0 || typing || (!pass.reading.advice.is_empty() && !pass.panel.live()) {
             Button::new(theme::strong(ui, label))
         } else {
             theme::primary_button(ui, label)

@@ -1,6 +1,6 @@
 //! What happened: the reports in the sidebar, and their marks on the map.
 
-use brink_maps::PowerId;
+use brink_maps::{Map, PowerId, ProvinceId};
 use brink_protocol::{Frame, Mark, ReportLine, Tone, Viewer};
 use egui::Ui;
 
@@ -34,7 +34,7 @@ fn frames<'a>(model: &PlayModel<'a>) -> impl Iterator<Item = &'a Frame> + use<'a
 
 /// The last moves, and the retreats and builds since. Those phases often pass in an instant for
 /// a player with no part in them, and would wipe the moves off the map unseen.
-fn last_turn<'a>(pass: &Pass<'a>) -> impl Iterator<Item = &'a Frame> + use<'a> {
+pub(super) fn last_turn<'a>(pass: &Pass<'a>) -> impl Iterator<Item = &'a Frame> + use<'a> {
     let model = pass.now.model;
     let is_movement = |frame: &Frame| {
         let mut marks = frame.report.lines.iter().flat_map(|line| &line.marks);
@@ -52,6 +52,37 @@ fn inked(line: &ReportLine) -> impl Iterator<Item = (Mark, Ink)> {
 /// A report's marks, without the holds, which would ring half the board.
 pub(super) fn marks(frame: &Frame) -> impl Iterator<Item = (Mark, Ink)> {
     frame.report.lines.iter().flat_map(inked).filter(|(mark, _)| !matches!(mark, Mark::Hold { .. }))
+}
+
+/// Where the order of a line pushes or stands firm.
+fn contested(line: &ReportLine) -> Option<ProvinceId> {
+    line.marks.iter().find_map(|mark| match *mark {
+        Mark::Move { to, .. } | Mark::Retreat { to, .. } => Some(to.province),
+        Mark::Support { to, .. } | Mark::Convoy { to, .. } => Some(to),
+        Mark::Hold { at } => Some(at.province),
+        _ => None,
+    })
+}
+
+/// A line, and for a failure the orders that had a part in it: those of the units that it names,
+/// and every other that bore on the same province.
+fn with_its_causes<'a>(
+    frame: &'a Frame,
+    line: &'a ReportLine,
+) -> impl Iterator<Item = &'a ReportLine> {
+    frame.report.lines.iter().filter(move |other| {
+        let named = other.involved.first().is_some_and(|unit| line.involved.contains(unit));
+        let rival = contested(other).is_some() && contested(other) == contested(line);
+        let ordered = line.tone == Tone::Failure && !other.order.is_empty();
+        std::ptr::eq(*other, line) || (ordered && (named || rival))
+    })
+}
+
+/// A failed order in words, and why it failed.
+fn explain<'a>(map: &Map, line: &'a ReportLine) -> Option<(String, &'a str)> {
+    let failed = line.tone == Tone::Failure && !line.order.is_empty();
+    failed
+        .then(|| (notation::spell_out(map, &line.order).unwrap_or(line.order.clone()), &*line.text))
 }
 
 impl ReportView {
@@ -80,14 +111,48 @@ impl ReportView {
         self.marks = Some(shown);
     }
 
-    pub fn draw_on(&self, scene: &mut Scene, pass: &Pass) {
-        let model = pass.now.model;
-        let picked = self.picked.and_then(|(step, index)| {
-            frames(model).find(|frame| frame.step == step)?.report.lines.get(index)
+    fn picked<'a>(&self, pass: &Pass<'a>) -> Option<(&'a Frame, &'a ReportLine)> {
+        let (step, index) = self.picked?;
+        let frame = frames(pass.now.model).find(|frame| frame.step == step)?;
+        Some((frame, frame.report.lines.get(index)?))
+    }
+
+    /// The picked line's order and reason, if it failed.
+    pub fn explanation<'a>(&self, pass: &Pass<'a>, map: &Map) -> Option<(String, &'a str)> {
+        explain(map, self.picked(pass)?.1)
+    }
+
+    /// The order that failed in a province last turn, while that turn is drawn.
+    fn failure_in<'a>(
+        &self,
+        pass: &Pass<'a>,
+        province: ProvinceId,
+    ) -> Option<((u32, usize), &'a ReportLine)> {
+        let mut lines = last_turn(pass).filter(|_| self.marks_shown(pass)).flat_map(|frame| {
+            frame.report.lines.iter().enumerate().map(|(index, line)| ((frame.step, index), line))
         });
-        if let Some(line) = picked {
+        lines.find(|(_, line)| {
+            line.tone == Tone::Failure
+                && !line.order.is_empty()
+                && line.involved.first() == Some(&province)
+        })
+    }
+
+    pub fn reason_in<'a>(&self, pass: &Pass<'a>, province: ProvinceId) -> Option<&'a str> {
+        self.failure_in(pass, province).map(|(_, line)| line.text.as_str())
+    }
+
+    pub fn pick_failure_in(&mut self, pass: &Pass, province: ProvinceId) {
+        self.picked = self.failure_in(pass, province).map(|(place, _)| place);
+    }
+
+    pub fn draw_on(&self, scene: &mut Scene, pass: &Pass) {
+        if let Some((frame, line)) = self.picked(pass) {
             scene.lit.extend(&line.involved);
-            scene.marks.extend(inked(line));
+            for line in with_its_causes(frame, line) {
+                scene.lit.extend(line.involved.first());
+                scene.marks.extend(inked(line));
+            }
         } else if self.marks_shown(pass) {
             scene.marks.extend(last_turn(pass).flat_map(marks));
         }

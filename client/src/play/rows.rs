@@ -1,8 +1,28 @@
 //! The row that the sidebar's lists are made of.
 
-use egui::{Color32, Frame, Margin, Response, Role, Sense, Shape, Ui, UiBuilder, WidgetInfo};
+use egui::{
+    Button, Color32, Frame, Label, Margin, Response, Role, Sense, Shape, Ui, UiBuilder, WidgetInfo,
+};
 
 use crate::theme::{self, size};
+
+/// A message on a wash of its colour, perhaps with a button that mends the matter. Gives whether
+/// the message was clicked, and whether the button was.
+pub(super) fn warning(
+    ui: &mut Ui,
+    words: &str,
+    colour: Color32,
+    offer: Option<&str>,
+) -> (bool, bool) {
+    let frame = Frame::new().fill(colour.gamma_multiply(0.14)).corner_radius(size::CORNER);
+    let shown = frame.inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let label = Label::new(theme::body(words, colour).size(theme::text::LIST)).wrap();
+        let clicked = ui.add(label.sense(Sense::CLICK)).clicked();
+        (clicked, offer.is_some_and(|offer| ui.add(Button::new(offer).truncate()).clicked()))
+    });
+    shown.inner
+}
 
 /// A full-width row that can be clicked, with a bar of colour at its left.
 pub(super) fn row(

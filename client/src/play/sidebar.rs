@@ -2,12 +2,13 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
+use super::chart::Chart;
 use super::ending::{self, EndScreen};
-use super::orders::{self, TypedOrders};
 use super::pass::Pass;
 use super::powers::PowersTable;
 use super::report::ReportView;
-use super::{SideTab, ready, tabs};
+use super::typed::TypedOrders;
+use super::{SideTab, orders, ready, tabs};
 use crate::games::Ask;
 use crate::theme::{self, size};
 
@@ -23,6 +24,8 @@ pub(super) struct Sidebar {
     pub highlighted: Option<brink_maps::PowerId>,
     typed: TypedOrders,
     powers: PowersTable,
+    chart: Chart,
+    foot_height: f32,
 }
 
 impl Sidebar {
@@ -36,9 +39,10 @@ impl Sidebar {
         let model = pass.now.model;
         let playing = model.seat.is_some() && !model.read_only && model.table.ending.is_none();
         let logged = playing && pass.panel.live();
-        let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, true)];
+        let real = pass.sandbox.is_none();
+        let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, real)];
         let own = own.into_iter().filter(|(_, wanted)| *wanted).map(|(name, _)| name);
-        let names = own.chain(pass.panel.tabs().iter().copied());
+        let names = own.chain(pass.panel.tabs().iter().copied().filter(|_| real));
         let all: Vec<SideTab> =
             names.map(|name| SideTab { name, badge: 0 }).chain(guests.iter().copied()).collect();
         let open = self.tab.filter(|&name| all.iter().any(|tab| tab.name == name));
@@ -48,7 +52,11 @@ impl Sidebar {
         if playing || model.table.ending.is_some() {
             let frame = theme::panel(ui).inner_margin(Margin::symmetric(12, 10));
             let foot = Panel::bottom("foot").frame(frame).resizable(false);
-            foot.show(ui, |ui| self.foot(ui, pass, open));
+            let height = foot.show(ui, |ui| self.foot(ui, pass, open)).response.rect.height();
+            // A panel takes its place from the last pass's height.
+            if std::mem::replace(&mut self.foot_height, height) != height {
+                ui.request_repaint();
+            }
         }
         let guest = guests.iter().any(|tab| tab.name == open);
         let margin = Margin { left: 12, right: 12, top: 6, bottom: 8 };
@@ -82,6 +90,7 @@ impl Sidebar {
             REPORT => self.report.tab(ui, pass),
             POWERS => {
                 let standings = pass.panel.standings(now);
+                self.chart.show(ui, pass, &standings, self.powers.ranked_by, self.highlighted);
                 if let Some(power) = self.powers.show(ui, now.model, &standings, self.highlighted) {
                     let power = Some(power).filter(|_| self.highlighted != Some(power));
                     let map = pass.scene.as_ref().map(|scene| scene.map);
@@ -102,6 +111,11 @@ impl Sidebar {
                 self.end_screen.dismissed ^= true;
             }
             return;
+        }
+        if !pass.reading.advice.is_empty() && !pass.panel.live() && pass.now.model.awaited() {
+            let height = (ui.content_rect().height() * 0.2).min(220.0);
+            let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            scroll.id_salt("advice").show(ui, |ui| orders::advice(ui, pass));
         }
         if open == ORDERS && (pass.now.model.awaited() || !pass.now.choices.is_empty()) {
             self.typed.show(ui, pass);

@@ -1,11 +1,12 @@
-//! The map's own controls: search, zoom, and the last turn's marks.
+//! The map's own controls: search, zoom, the last turn, and the way into the sandbox.
 
 use brink_maps::Map;
 use egui::{Align2, Button, Key, Rect, TextEdit, Ui, Vec2, vec2};
 
-use super::pass::{Pass, shortcut};
+use super::pass::{Pass, Wish, shortcut};
 use super::prompts::{floating, glass};
 use super::report::ReportView;
+use super::{playback, sandbox};
 use crate::board::{MapView, Scene};
 use crate::games::Ask;
 use crate::theme::{self, size};
@@ -57,7 +58,7 @@ impl Toolbar {
     fn buttons(
         &mut self,
         ui: &mut Ui,
-        pass: &Pass,
+        pass: &mut Pass,
         map: &Map,
         view: &mut MapView,
         report: &mut ReportView,
@@ -92,6 +93,24 @@ impl Toolbar {
             if tool(ui, "Last turn", "Show the last turn's orders", Key::L, shown) {
                 report.show_marks(!shown);
             }
+        }
+        if view.is_playing() && !pass.panel.live() {
+            if tool(ui, "Skip", "Skip", Key::P, false) {
+                view.skip();
+            }
+        } else if report.has_marks(pass)
+            && !pass.panel.live()
+            && !theme::reduced_motion(ui)
+            && tool(ui, "Play", "Play the last turn again", Key::P, false)
+        {
+            playback::again(pass, view);
+            ui.request_repaint();
+        }
+        let planning = pass.sandbox.is_some();
+        let offered =
+            planning || sandbox::can_open(pass.now, pass.panel, pass.reading.board.as_ref());
+        if offered && tool(ui, "Sandbox", "Sandbox", Key::X, planning) {
+            pass.wish = Some(Wish::Plan);
         }
         toggled
     }

@@ -5,7 +5,7 @@ use egui::{ScrollArea, Ui};
 
 use crate::app::Ask;
 use crate::app::bar::Bar;
-use crate::play::{PlayModel, PlayScreen, SideTab};
+use crate::play::{PlayCommand, PlayModel, PlayScreen, SideTab};
 use crate::table::{Timeline, saving, settings, transcript};
 use crate::theme;
 
@@ -41,12 +41,17 @@ impl Replay {
 
         let shown = Timeline::table_at(table, frame.step == last);
         let model = PlayModel { recent: frames, ..PlayModel::watching(&shown, frame) };
-        self.play.show(ui, &model, &TABS, |ui, tab| {
+        let commands = self.play.show(ui, &model, &TABS, |ui, tab| {
             ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| match tab {
                 "Chat" if messages.is_empty() => drop(ui.label("Nothing was said to the table.")),
                 "Chat" => transcript::show(ui, table, messages, None, frame.at, |_, _| ()),
                 _ => settings::list(ui, table),
             });
         });
+        for command in commands {
+            if let PlayCommand::ShowStep(step) = command {
+                self.timeline.go(ui, step, last);
+            }
+        }
     }
 }

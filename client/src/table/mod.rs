@@ -183,7 +183,11 @@ impl TableScreen {
             _ => running::show(ui, desk, seen),
         });
         for command in commands {
-            self.carry_out(command, desk, seen);
+            match command {
+                PlayCommand::ShowStep(step) => self.timeline.go(ui, step, now.step),
+                PlayCommand::FetchHistory => desk.remote.fetch_frames(id, 0..now.step),
+                command => self.carry_out(command, desk, seen),
+            }
         }
     }
 
@@ -198,7 +202,7 @@ impl TableScreen {
             (PlayCommand::EndButton(EXPORT), _) => self.export = Some(Export::default()),
             (PlayCommand::EndButton(PLAY_AGAIN), _) => desk.go(Page::NewTable),
             (PlayCommand::EndButton(_), _) => seen.rematch(desk),
-            (_, None) => desk.ask(Ask::Complain("There is nothing to order now".to_owned())),
+            _ => desk.ask(Ask::Complain("There is nothing to order now".to_owned())),
         }
     }
 }

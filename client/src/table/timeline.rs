@@ -23,7 +23,7 @@ impl Timeline {
         self.at.map_or(last, |step| step.min(last))
     }
 
-    fn go(&mut self, ui: &Ui, step: u32, last: u32) {
+    pub fn go(&mut self, ui: &Ui, step: u32, last: u32) {
         self.at = Some(step).filter(|&step| step < last);
         ui.request_repaint();
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod cities;
+mod order_list;
 mod play;
 mod rehearsal;
 mod risk;

@@ -118,7 +118,8 @@ impl Cities {
         let time = ui.input(|input| input.time);
         if self.shown.is_none_or(|(turn, _)| turn != view.turn) {
             let next = self.shown.is_some_and(|(turn, _)| turn + 1 == view.turn);
-            let take_off = (next && !view.strikes.is_empty()).then_some(time);
+            let take_off = (next && !view.strikes.is_empty() && !crate::theme::reduced_motion(ui))
+                .then_some(time);
             *self = Self {
                 tool: Tool::first(view, None),
                 site: None,

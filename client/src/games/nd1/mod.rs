@@ -6,8 +6,8 @@ mod loan;
 use std::collections::BTreeMap;
 
 use brink_maps::{PowerId, ProvinceId, UnitKind};
-use brink_protocol::Mark;
 use brink_protocol::games::nd1::Nd1View;
+use brink_protocol::{Mark, Payload};
 use egui::Ui;
 
 use self::loan::LoanForm;
@@ -34,6 +34,14 @@ impl GamePanel for Nd1 {
         }
         add_stacks(&mut scene, &view, now);
         Some(scene)
+    }
+
+    fn plans(&self) -> bool {
+        true
+    }
+
+    fn as_if_whole(&self, now: &Situation) -> Option<Payload> {
+        now.amended(|view: &mut Nd1View| view.board.sight = None)
     }
 
     fn standings(&self, now: &Situation) -> Standings {

@@ -8,7 +8,8 @@ mod trades;
 use std::collections::BTreeMap;
 
 use brink_maps::{PhaseKind, PowerId, ProvinceId, UnitKind, world};
-use brink_protocol::games::nwo::NwoView;
+use brink_protocol::Payload;
+use brink_protocol::games::nwo::{DefaultBuild, Dossier, NwoView};
 use brink_rules::nwo::{Desk, Nwo, NwoOrder};
 use egui::Ui;
 
@@ -82,9 +83,42 @@ fn name_and_class(power: PowerId) -> String {
     class.map_or(name(power).to_owned(), |class| format!("{} ({class:?})", name(power)))
 }
 
+fn no_secrets(power: PowerId) -> Dossier {
+    Dossier {
+        power,
+        credits: 0,
+        gifts: Default::default(),
+        nukes_in_production: 0,
+        default_build: DefaultBuild::Bank,
+        ctus: Default::default(),
+        agent: None,
+        bombs: Default::default(),
+        ieds: Default::default(),
+        secret_vote: false,
+        nominated: None,
+        unmasked: Default::default(),
+    }
+}
+
 impl GamePanel for NewWorldOrder {
     fn scene(&self, now: &Situation) -> Option<Scene> {
         scene::of(&*now.view::<NwoView>()?, now)
+    }
+
+    fn plans(&self) -> bool {
+        true
+    }
+
+    /// Other nations get no secrets. A sighting is left out, since nobody knows whose it is.
+    fn as_if_whole(&self, now: &Situation) -> Option<Payload> {
+        now.amended(|view: &mut NwoView| {
+            view.sightings.clear();
+            for power in world().powers().iter().map(|power| power.id) {
+                if view.dossiers.iter().all(|known| known.power != power) {
+                    view.dossiers.push(no_secrets(power));
+                }
+            }
+        })
     }
 
     fn standings(&self, now: &Situation) -> Standings {

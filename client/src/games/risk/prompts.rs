@@ -229,6 +229,7 @@ impl Flash {
         self.latest.take_if(|(_, since)| time - *since > HEADLINE_SECONDS);
         let Some((news, since)) = &self.latest else { return };
         let glare = (1.0 - (time - since) / FLASH_SECONDS).max(0.0) as f32;
+        let glare = if theme::reduced_motion(ui) { 0.0 } else { glare };
         let glow = now.palette.map.fire.gamma_multiply(0.3 * glare);
         ui.layer_painter(ui.layer_id()).rect_filled(ui.content_rect(), 0.0, glow);
         ui.request_repaint_after_secs(if glare > 0.0 { 0.02 } else { 0.5 });

@@ -5,6 +5,7 @@ mod desk;
 mod files;
 mod guide;
 mod home;
+mod idle;
 mod lobby;
 mod profile;
 mod reconnection;

@@ -1,10 +1,14 @@
 //! The play screen, driven as a player drives it.
 
+mod advice;
 mod clicks;
+mod everyone;
 mod export;
+mod motion;
 mod nd1;
 mod nwo;
 mod reports;
+mod sandbox;
 mod strikes;
 mod typed;
 mod world;

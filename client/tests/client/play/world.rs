@@ -64,21 +64,18 @@ fn both_sides_of_the_seam_can_be_clicked_in_one_view() {
 
 #[test]
 fn an_arrow_takes_the_short_way_round() {
-    fn widest(shape: &Shape) -> f32 {
-        match shape {
-            Shape::Vec(shapes) => shapes.iter().map(widest).fold(0.0, f32::max),
-            Shape::Path(path) => path.visual_bounding_rect().width(),
-            _ => 0.0,
-        }
-    }
     let (west, east) = across_the_seam();
     let mut harness = harness(brink_maps::world());
     let arrow = Mark::Move { from: west.into(), to: east.into(), by_convoy: false };
     harness.state_mut().scene.marks.push((arrow, Ink::Draft));
     harness.run_steps(2);
-    let arrows = harness.output().shapes.iter().filter(|it| matches!(it.shape, Shape::Vec(_)));
-    let widths: Vec<f32> = arrows.map(|it| widest(&it.shape)).filter(|&it| it > 0.0).collect();
-    assert!(!widths.is_empty() && widths.iter().all(|&it| it < WINDOW.width() / 4.0), "{widths:?}");
+    let vertices = harness.output().shapes.iter().flat_map(|it| match &it.shape {
+        Shape::Mesh(mesh) => &mesh.vertices[..],
+        _ => &[],
+    });
+    let inked = vertices.filter(|vertex| vertex.color == brink::theme::DARK.map.order);
+    let from_middle: Vec<f32> = inked.map(|it| (it.pos.x - WINDOW.center().x).abs()).collect();
+    assert!(!from_middle.is_empty() && from_middle.iter().all(|&it| it > WINDOW.width() / 4.0));
 }
 
 #[test]

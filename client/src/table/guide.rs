@@ -37,8 +37,8 @@ const LESSONS: &[Lesson] = &[
         order: Some("A mar S A par - bur"),
         title: "Support that move",
         text: "Germany may want Burgundy too, and equal forces bounce. Support makes it two \
-               against one: click the army in Marseilles, then Support, and pick the move from \
-               Paris to Burgundy.",
+               against one: click the army in Marseilles, then Support, then the army in \
+               Paris.",
     },
     Lesson {
         phase: "S1901M",

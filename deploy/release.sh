@@ -21,7 +21,7 @@ suffix=
 if [ -z "$programs" ]; then
     features=()
     # On Linux, sound needs ALSA's headers (libasound2-dev), so other builds leave it out.
-    if [[ $system == *linux* ]] && grep -q '^sound *=' client/Cargo.toml; then
+    if [[ $system == *linux* ]]; then
         features=(--features sound)
     fi
     export CARGO_PROFILE_RELEASE_STRIP=true

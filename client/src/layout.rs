@@ -184,11 +184,21 @@ pub(crate) fn pick<T: PartialEq>(
     current: &mut T,
     choices: impl IntoIterator<Item = (T, String)>,
 ) -> bool {
+    pick_wide(ui, name, 170.0, current, choices)
+}
+
+pub(crate) fn pick_wide<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    current: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) -> bool {
     let choices: Vec<(T, String)> = choices.into_iter().collect();
     let shown = choices.iter().find(|(value, _)| value == current);
     let shown = shown.map(|(_, words)| words.clone()).unwrap_or_default();
     let mut changed = false;
-    let combo = egui::ComboBox::from_id_salt(name).selected_text(shown).width(170.0).height(340.0);
+    let combo = egui::ComboBox::from_id_salt(name).selected_text(shown).width(width).height(340.0);
     let combo = combo.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (value, words) in choices {

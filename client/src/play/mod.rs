@@ -3,6 +3,7 @@
 pub mod export;
 
 mod advice;
+mod advice;
 mod chart;
 mod cursor;
 mod desk;

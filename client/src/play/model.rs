@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brink_protocol::{Frame, SeatId, TableInfo, Turn};
+use brink_protocol::{Deal, Frame, SeatId, TableInfo, Turn};
 
 /// All that the screen shows. It changes none of it.
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct PlayModel<'a> {
     /// Why the server refused the last thing that was sent, if it did.
     pub refusal: Option<&'a str>,
     pub ready: bool,
+    /// The viewer's deals, which suggested orders heed.
+    pub deals: &'a [Deal],
     pub time_left: Option<Duration>,
     /// Spectating, history or an exported game: nothing can be ordered.
     pub read_only: bool,
@@ -42,6 +44,7 @@ impl<'a> PlayModel<'a> {
             saved: true,
             refusal: None,
             ready: false,
+            deals: &[],
             time_left: None,
             read_only: true,
             end_buttons: &[],

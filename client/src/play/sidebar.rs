@@ -2,6 +2,7 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
+use super::advice::Suggestion;
 use super::chart::Chart;
 use super::ending::{self, EndScreen};
 use super::pass::Pass;
@@ -26,6 +27,7 @@ pub(super) struct Sidebar {
     powers: PowersTable,
     chart: Chart,
     foot_height: f32,
+    suggestion: Suggestion,
 }
 
 impl Sidebar {
@@ -79,6 +81,7 @@ impl Sidebar {
                 identity(ui, pass);
                 orders::guidance(ui, pass);
                 pass.panel.controls(ui, now, &mut pass.asks);
+                self.suggestion.show(ui, pass);
                 orders::draft(ui, pass);
                 if pass.panel.live() {
                     self.report.log(ui, pass);

@@ -4,6 +4,7 @@ mod banners;
 mod chat;
 mod clock;
 mod conversations;
+mod deals;
 mod gathering;
 pub(crate) mod guide;
 mod running;
@@ -18,6 +19,7 @@ use brink_remote::OpenTable;
 use egui::{Panel, Ui};
 
 use self::chat::Chat;
+use self::deals::Deals;
 use self::saving::Export;
 pub(crate) use self::timeline::Timeline;
 use crate::app::bar::Bar;
@@ -27,6 +29,7 @@ use crate::theme::{self, size};
 use crate::{layout, wording};
 
 const CHAT: &str = "Chat";
+const DEALS: &str = "Deals";
 const TABLE: &str = "Table";
 
 const REMATCH: &str = "Rematch";
@@ -69,6 +72,7 @@ pub(crate) struct TableScreen {
     play: PlayScreen,
     chat: Chat,
     guide: guide::Guide,
+    deals: Deals,
     timeline: Timeline,
     export: Option<Export>,
     password: String,
@@ -166,6 +170,7 @@ impl TableScreen {
             saved: open.draft.saved(),
             refusal: open.draft.refusal.as_deref().filter(|_| present),
             ready: open.draft.ready,
+            deals: deals::all(seen),
             time_left: deadline.map(|deadline| deadline.since(desk.now)),
             read_only: !present || open.seat().is_none(),
             end_buttons: match open.role() {
@@ -176,9 +181,15 @@ impl TableScreen {
             ..PlayModel::watching(&shown, frame)
         };
         let unread = open.chat.iter().filter(|message| message.unread).count();
-        let tabs = [SideTab { name: CHAT, badge: unread }, SideTab { name: TABLE, badge: 0 }];
-        let tabs = &tabs[usize::from(desk.solo())..];
-        let commands = self.play.show(ui, &model, tabs, |ui, tab| match tab {
+        let tabs = [
+            (CHAT, (!desk.solo()).then_some(unread)),
+            (DEALS, deals::waiting(seen)),
+            (TABLE, Some(0)),
+        ];
+        let tabs =
+            tabs.into_iter().filter_map(|(name, badge)| Some(SideTab { name, badge: badge? }));
+        let commands = self.play.show(ui, &model, &tabs.collect::<Vec<_>>(), |ui, tab| match tab {
+            DEALS => self.deals.show(ui, desk, seen),
             CHAT => self.chat.show(ui, desk, seen),
             _ => running::show(ui, desk, seen),
         });

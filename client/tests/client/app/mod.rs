@@ -1,6 +1,7 @@
 //! The whole client against real servers on loopback.
 
 mod alerts;
+mod deals;
 mod desk;
 mod files;
 mod guide;

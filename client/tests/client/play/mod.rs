@@ -10,6 +10,7 @@ mod nwo;
 mod reports;
 mod sandbox;
 mod strikes;
+mod suggest;
 mod typed;
 mod world;
 

@@ -104,6 +104,7 @@ impl Province {
 
 /// A nation's size at the start, from the largest to the smallest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Class {
     A,
     B,
@@ -114,6 +115,7 @@ pub enum Class {
 
 /// How many borders a nuke can cross. Written `{"spaces": 5}` or `"unlimited"`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum NuclearRange {
     Spaces(u16),

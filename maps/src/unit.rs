@@ -10,6 +10,7 @@ use crate::{NotationError, Place, ProvinceId};
 
 /// What a unit is. The variants' order is part of the wire format.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum UnitKind {
     Army,

@@ -61,6 +61,8 @@ macro_rules! kinds {
     }) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "schema", schemars(!remote))]
         #[serde(remote = "Self", rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum $name {

@@ -7,10 +7,12 @@ use crate::SeatId;
 
 /// Ids are not in sequence, since a gap would betray other seats' deals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DealId(pub u64);
 
 /// What an offer asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Terms {
     /// Neither attacks or fires at the other's units or centres, nor helps anyone who does.
@@ -26,6 +28,7 @@ pub enum Terms {
 /// One party's copy of a deal. Each judges its copy by what it can see, so under fog the two can
 /// differ.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Deal {
     pub id: DealId,
     pub proposer: SeatId,
@@ -39,6 +42,7 @@ pub struct Deal {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum DealStanding {
     Offered,
@@ -53,6 +57,7 @@ pub enum DealStanding {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Breach {
     pub by: SeatId,
     /// The step whose report shows it.

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 /// A place at a table, counted from 0. A seat can hold several powers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SeatId(pub u8);
 
 impl SeatId {
@@ -24,14 +25,17 @@ impl SeatId {
 
 /// One phase or prompt at one table. Never reused, so late orders cannot land in the next one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DecisionId(pub u64);
 
 /// A chat message. Ids are not in sequence, since a gap would betray a private message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MessageId(pub u64);
 
 /// A moment on the server's clock, in milliseconds since 1970 UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Time(pub u64);
 
 impl Time {
@@ -51,6 +55,7 @@ impl std::ops::Add<Duration> for Time {
 
 /// A table's part of a link: ten letters and digits. It cannot be guessed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
 pub struct TableId([u8; 10]);
 
@@ -104,7 +109,12 @@ impl fmt::Debug for TableId {
 
 /// What proves an identity to one server: 32 random bytes, sent as hex. It never prints.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Secret(#[serde(with = "hex")] pub [u8; 32]);
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Secret(
+    #[serde(with = "hex")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Hex32"))]
+    pub [u8; 32],
+);
 
 impl Secret {
     /// What the server stores.

@@ -7,6 +7,8 @@
 pub mod codec;
 pub mod games;
 pub mod limits;
+#[cfg(feature = "schema")]
+pub mod schema;
 pub mod table_options;
 
 mod chat;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Options, Stage, TableId, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Pace {
     /// Under an hour for moves, or no clock.
@@ -13,6 +14,7 @@ pub enum Pace {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct LobbyQuery {
     pub game: Option<String>,
@@ -27,6 +29,7 @@ pub struct LobbyQuery {
 
 /// A table in a list. Once it has started, the row is as old as the spectators' feed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct LobbyRow {
     pub id: TableId,
     pub name: String,
@@ -48,6 +51,7 @@ pub struct LobbyRow {
 
 /// A table where you sit or are game master. The row is live if you have a seat.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MyGame {
     pub row: LobbyRow,
     /// Your seat's title, once you have one.
@@ -57,6 +61,7 @@ pub struct MyGame {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct NewTable {
     pub game: String,
@@ -76,6 +81,7 @@ pub struct NewTable {
 
 /// A player's record on one server.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Profile {
     pub name: String,
     pub played: u32,

@@ -12,6 +12,7 @@ use crate::{
 
 /// A client's first message: the protocol versions that it speaks. Frozen for ever.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Hello {
     pub min_version: u16,
     pub max_version: u16,
@@ -44,6 +45,7 @@ impl Hello {
 
 /// A server's first message. Frozen for ever.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Greeting {
     Welcome { version: u16 },
@@ -53,6 +55,7 @@ pub enum Greeting {
 /// A request in its envelope. Each gets one `Update::Done` or `Update::Refused` with its id,
 /// after the updates that it caused.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Call {
     /// Random. Send the same id again after a lost connection, and the request acts once.
     pub id: Uuid,
@@ -152,6 +155,7 @@ kinds! {
 
 /// Why a request changed nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[error("{reason}")]
 pub struct Refused {
     /// For programs: one of the constants here. A later version may add more.

@@ -83,6 +83,7 @@ impl OptionSpec {
 /// A game's or a table's options. Read them after [`Options::settle`], which fills in defaults.
 /// Clones share their storage, since every row and summary of a table holds one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Options(Arc<BTreeMap<String, String>>);
 
 impl Options {

@@ -6,6 +6,7 @@ use crate::{DecisionId, Payload, Report, SeatId, Tally, Time};
 
 /// Whose knowledge a view or a report is built from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Viewer {
     /// Only what every player knows.
@@ -17,6 +18,7 @@ pub enum Viewer {
 
 /// The game after one step: the start, a resolved phase, or an action that shows at once.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Frame {
     /// Counts from 0, the start.
     pub step: u32,
@@ -37,6 +39,7 @@ pub struct Frame {
 
 /// Which of a table's clocks times a decision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Clock {
     /// A movement phase, a turn or a go. Only silence here counts as a missed deadline.
@@ -50,6 +53,7 @@ pub enum Clock {
 
 /// The decision now open. Only seated players get it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Turn {
     pub decision: DecisionId,
     /// The step of the frame that it belongs to.
@@ -69,6 +73,7 @@ pub struct Turn {
 
 /// What became of one line of a set of orders.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// It stands, or has been carried out. `order` is its canonical spelling.
@@ -86,6 +91,7 @@ pub enum Verdict {
 
 /// The proof that a set of orders is stored.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Receipt {
     pub decision: DecisionId,
     /// Counts this seat's sets of orders for this decision, from 1.
@@ -97,6 +103,7 @@ pub struct Receipt {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum EndingKind {
     Victory,
@@ -107,6 +114,7 @@ pub enum EndingKind {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Ending {
     pub kind: EndingKind,
     /// Everyone who wins or shares the draw.

@@ -4,6 +4,7 @@ use brink_maps::{Place, PowerId, ProvinceId, Unit};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Report {
     /// What was resolved: `Spring 1901 moves`.
     pub title: String,
@@ -11,6 +12,7 @@ pub struct Report {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
     #[default]
@@ -22,6 +24,7 @@ pub enum Tone {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ReportLine {
     /// For programs: `move`, `strike`.
     pub kind: String,
@@ -39,6 +42,7 @@ pub struct ReportLine {
 
 /// How an order or an event is drawn on a map.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
     Hold {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Deal, DecisionId, Ending, Options, Profile, SeatId, TableId, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Gathering,
@@ -18,12 +19,14 @@ pub enum Stage {
 
 /// What a game calls a seat: `France`, `Austria + France`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SeatTitle {
     pub name: String,
     pub colour: [u8; 3],
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
     /// The name is absent at an anonymous table until the end.
@@ -41,6 +44,7 @@ pub enum Occupant {
 
 /// Someone waiting for the start.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Guest {
     /// Names the guest in `Request::Remove`. Not reused.
     pub number: u32,
@@ -51,6 +55,7 @@ pub struct Guest {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Seat {
     pub title: SeatTitle,
     /// Absent until the start.
@@ -61,6 +66,7 @@ pub struct Seat {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Pause {
     /// When it ends by itself.
     pub until: Time,
@@ -69,6 +75,7 @@ pub struct Pause {
 
 /// The same for every seated player. Everyone else gets it after the table's delay.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TableInfo {
     pub id: TableId,
     pub name: String,
@@ -87,6 +94,7 @@ pub struct TableInfo {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Spectator,
@@ -99,6 +107,7 @@ pub enum Role {
 
 /// Someone who asks for a minded seat.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Applicant {
     /// Names the application in `Request::Approve`.
     pub number: u32,
@@ -109,6 +118,7 @@ pub struct Applicant {
 
 /// One person's own standing at a table.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct You {
     pub role: Role,
     pub host: bool,
@@ -127,6 +137,7 @@ pub struct You {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Motion {
     Pause,
@@ -141,6 +152,7 @@ pub enum Motion {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Tally {
     pub motion: Motion,
     pub yes: Vec<SeatId>,

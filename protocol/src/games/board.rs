@@ -12,6 +12,7 @@ super::views!(BoardView);
 /// A board as one viewer knows it. This is the whole view of standard Diplomacy; the other map
 /// games hold one as their `board`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct BoardView {
     /// A built-in map's id.
     pub map: String,
@@ -67,6 +68,7 @@ impl AsRef<BoardView> for BoardView {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PowerView {
     pub id: PowerId,
     /// Absent for an unplayed power.
@@ -78,6 +80,7 @@ pub struct PowerView {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Piece {
     /// Absent for a neutral garrison.
     pub owner: Option<PowerId>,
@@ -86,6 +89,7 @@ pub struct Piece {
 
 /// A unit that must retreat or disband.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Dislodged {
     pub owner: PowerId,
     pub unit: Unit,

@@ -7,6 +7,7 @@ use crate::SeatId;
 super::views!(CitiesView);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CitiesView {
     /// The turn to be played, from 1.
     pub turn: u32,
@@ -23,6 +24,7 @@ pub struct CitiesView {
 
 /// The table's options.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Variant {
     /// `storage=cities`: nukes are kept in cities, and lost with them.
     pub nukes_in_cities: bool,
@@ -34,6 +36,7 @@ pub struct Variant {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CityId {
     pub nation: SeatId,
     /// Counts from 0 within the nation.
@@ -41,6 +44,7 @@ pub struct CityId {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NationView {
     pub name: String,
     pub colour: [u8; 3],
@@ -53,6 +57,7 @@ pub struct NationView {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CityView {
     pub name: String,
     /// The turn in which it was destroyed.
@@ -65,6 +70,7 @@ pub struct CityView {
 
 /// What a city holds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Stock {
     pub defences: u32,
     pub nukes: u32,
@@ -72,6 +78,7 @@ pub struct Stock {
 
 /// A capital, or a centre of industry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Centre {
     pub city: CityId,
     /// The first turn in which it gives its extra build.
@@ -80,6 +87,7 @@ pub struct Centre {
 
 /// All the nukes that one nation fired at one city in a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Strike {
     pub by: SeatId,
     pub at: CityId,

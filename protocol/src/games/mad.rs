@@ -11,6 +11,7 @@ super::views!(MadView);
 
 /// Strike damage is public, even under fog.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MadView {
     pub board: BoardView,
     /// Destroyed for good.

@@ -10,6 +10,7 @@ use super::board::BoardView;
 super::views!(Nd1View);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Nd1View {
     pub board: BoardView,
     /// Whether this is the opening phase, in which capitals are chosen.

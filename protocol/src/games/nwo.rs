@@ -11,6 +11,7 @@ super::views!(NwoView);
 
 /// Everything here is public, except `dossiers` and `sightings`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NwoView {
     pub board: BoardView,
     /// The first winter with nominations.
@@ -49,6 +50,7 @@ impl AsRef<BoardView> for NwoView {
 
 /// What everyone knows of a nation.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Nation {
     pub id: PowerId,
     pub votes: u16,
@@ -62,6 +64,7 @@ pub struct Nation {
 
 /// What only a nation knows of itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Dossier {
     pub power: PowerId,
     pub credits: u16,
@@ -83,6 +86,7 @@ pub struct Dossier {
 
 /// What becomes of a build that is given no order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum DefaultBuild {
     Army,
@@ -101,6 +105,7 @@ impl DefaultBuild {
 
 /// A terrorist or a pirate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Agent {
     pub kind: AgentKind,
     pub status: AgentStatus,
@@ -131,6 +136,7 @@ impl Agent {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum AgentKind {
     Terrorist,
@@ -152,6 +158,7 @@ impl AgentKind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum AgentStatus {
     Unplaced,
@@ -164,6 +171,7 @@ pub enum AgentStatus {
 
 /// Another nation's terrorist or pirate, as a wing sees it. Several in one place look like one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Sighting {
     pub kind: AgentKind,
     pub at: ProvinceId,
@@ -173,6 +181,7 @@ pub struct Sighting {
 pub type Trio = [PowerId; 3];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Coalition {
     pub members: Trio,
     /// The votes that make it win.
@@ -181,6 +190,7 @@ pub struct Coalition {
 
 /// How the vote on one coalition went.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Tally {
     pub coalition: Coalition,
     /// Who voted yes, in seat order. Every other survivor voted no.

@@ -11,6 +11,7 @@ use crate::SeatId;
 super::views!(RiskView);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RiskView {
     /// A unit that awaits its retreat is its one `dislodged` unit.
     pub board: BoardView,
@@ -38,6 +39,7 @@ pub struct RiskView {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Player {
     pub nukes: u8,
     pub eliminated: bool,
@@ -49,6 +51,7 @@ pub struct Player {
 
 /// What the game is waiting for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Prompt {
     /// The next action of a go.
@@ -86,6 +89,7 @@ impl Prompt {
 
 /// A move or an attack, and the units that help it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Action {
     pub unit: Unit,
     pub to: Place,
@@ -104,6 +108,7 @@ impl Action {
 
 /// Mutants that are yet to be placed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Brood {
     pub power: PowerId,
     /// The region that was nuked.
@@ -112,6 +117,7 @@ pub struct Brood {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Contamination {
     Full,
@@ -120,9 +126,11 @@ pub enum Contamination {
 
 /// The proof that the dice were fixed before the first move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DiceRecord {
     /// The SHA-256 of the seed.
     #[serde(with = "hex")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Hex32"))]
     pub commitment: [u8; 32],
     /// Every die rolled so far, in order: an attack's dice, then its defender's.
     pub rolls: Vec<u8>,
@@ -131,4 +139,9 @@ pub struct DiceRecord {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DiceSeed(#[serde(with = "hex")] pub [u8; 32]);
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct DiceSeed(
+    #[serde(with = "hex")]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Hex32"))]
+    pub [u8; 32],
+);

@@ -1,12 +1,18 @@
 //! Cities.
 
+mod doctrine;
+mod search;
+mod world;
+
 use brink_protocol::SeatId;
 use brink_protocol::games::cities::{CitiesView, CityId};
 use brink_rules::cities::{Cities, Order, Plan, Role};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::{Bot, Dice, Level};
+use self::doctrine::{Doctrine, NEUTRAL};
+use self::world::{Salvo, World};
+use crate::{Bot, Dice, Level, Promises};
 
 impl Bot for Cities {
     fn orders(level: Level, view: &CitiesView, dice: &mut Dice) -> Vec<Order> {
@@ -45,6 +51,49 @@ impl Bot for Cities {
         };
         let count = dice.random_range(0..=spare.div_ceil(2));
         orders.extend(guarded.filter(|_| count > 0).map(|city| Order::Defend { city, count }));
+        orders
+    }
+
+    fn plan(level: Level, view: &CitiesView, promises: &Promises, dice: &mut Dice) -> Vec<Order> {
+        let Some(seat) = view.you.filter(|_| !view.over) else { return Vec::new() };
+        let defences =
+            |&city: &CityId| view.city(city).and_then(|it| it.stock).map(|it| it.defences);
+        let mut own: Vec<CityId> = view.standing(seat).collect();
+        own.shuffle(dice);
+        own.sort_by_key(|city| std::cmp::Reverse(defences(city)));
+        let Some(&safest) = own.first() else { return Vec::new() };
+        let mut orders = name_centres(view, &own);
+        let budget = Plan::of(view, &orders);
+
+        let mut world = World::known(view);
+        world.nations[seat.index()].capital = budget.capital.map(|it| it.city.number.into());
+        let mut stance = NEUTRAL;
+        for (stance, rival) in stance.iter_mut().zip(SeatId::all(view.nations.len())) {
+            // `hard` keeps no promise to its last rival, who has only it to fire at.
+            let bound = promises.holds_fire(rival)
+                && (level != Level::Hard || world.rivals(seat.index()).count() > 1);
+            *stance = (!bound).then_some(2 * promises.grudge(rival).min(1) as u32);
+        }
+        let doctrine = match level {
+            Level::Hard => search::best(&world, seat, &stance, dice),
+            _ => Doctrine::sound(&world, seat.index(), dice),
+        };
+        let turn = doctrine.play(&world, seat.index(), &stance, dice);
+
+        let nukes = turn.nukes.min(budget.free) + budget.bonus_nukes;
+        let store = view.variant.nukes_in_cities.then_some(safest);
+        orders.extend((nukes > 0).then_some(Order::Build { store, count: nukes }));
+        for &city in &own {
+            let count = turn.defences[usize::from(city.number)]
+                .min(Plan::of(view, &orders).defences_left());
+            orders.extend((count > 0).then_some(Order::Defend { city, count }));
+        }
+        let stock = |at| (at, Plan::stored(view, at) + if at == store { nukes } else { 0 });
+        let arsenal = own.iter().rev().copied().map(Some).chain([None]).map(stock).collect();
+        let aimed = turn.salvos.iter().map(|&Salvo { nation, city, nukes }| {
+            (CityId { nation: SeatId(nation as u8), number: city as u8 }, nukes)
+        });
+        orders.extend(launches(arsenal, &aimed.collect::<Vec<_>>()));
         orders
     }
 }

@@ -1,5 +1,10 @@
 //! Nuclear Risk. A bot gives one order and is asked again.
 
+mod front;
+mod goes;
+mod nukes;
+mod player;
+
 use brink_judge::{Order as Standard, Piece, Position};
 use brink_maps::{PowerId, ProvinceId, Unit};
 use brink_protocol::SeatId;
@@ -9,8 +14,9 @@ use brink_rules::risk::{Ground, NuclearRisk, Order};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use self::player::Player;
 use crate::board::Goals;
-use crate::{Bot, Dice, Level};
+use crate::{Bot, Dice, Level, Promises};
 
 impl Bot for NuclearRisk {
     fn orders(level: Level, view: &RiskView, dice: &mut Dice) -> Vec<Order> {
@@ -21,6 +27,12 @@ impl Bot for NuclearRisk {
             Level::Random => random(view, dice),
             _ => Greedy { ground: Ground::of(view), seat }.order(dice),
         };
+        order.into_iter().collect()
+    }
+
+    fn plan(level: Level, view: &RiskView, promises: &Promises, dice: &mut Dice) -> Vec<Order> {
+        let seat = view.you.filter(|you| view.prompt.awaited().contains(you));
+        let order = seat.and_then(|seat| Player::new(view, seat, promises).order(level, dice));
         order.into_iter().collect()
     }
 }

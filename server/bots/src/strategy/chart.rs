@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use brink_maps::{Map, ProvinceId, Unit, UnitKind};
 
 /// A province's position in [`Map::provinces`].
-pub(super) type Area = usize;
+pub(crate) type Area = usize;
 /// A position in [`Chart::posts`].
-pub(super) type PostId = usize;
+pub(crate) type PostId = usize;
 
 /// A place where one kind of unit can stand.
-pub(super) struct Post {
+pub(crate) struct Post {
     pub unit: Unit,
     pub area: Area,
     pub steps: Vec<PostId>,
@@ -22,7 +22,7 @@ pub(super) struct Post {
     pub carries: bool,
 }
 
-pub(super) struct Chart {
+pub(crate) struct Chart {
     pub map: &'static Map,
     pub posts: Vec<Post>,
     /// By area.

@@ -4,7 +4,7 @@
 //! own orders to those of [`standard_orders`].
 
 mod battle;
-mod chart;
+pub(crate) mod chart;
 pub(crate) mod mad;
 mod muster;
 pub(crate) mod nd1;

@@ -2,6 +2,8 @@
 
 mod board;
 mod cities;
+mod deals;
+mod duels;
 mod nwo;
 mod risk;
 mod strategy;

@@ -7,6 +7,23 @@ use brink_bots::{Level, Simulation};
 use brink_protocol::{Options, Payload, Viewer};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
+/// Every view that is put to a bot in the longest go of the tenth fall of Nuclear Risk.
+fn whole_go() -> Vec<Payload> {
+    let rules = brink_rules::by_id("nuclear-risk").unwrap();
+    let options = Options::parse(["turn_limit=10"]).unwrap();
+    let simulation = Simulation::new(rules, &options, None, &[Level::Easy]).unwrap();
+    let mut goes = std::collections::BTreeMap::<_, Vec<Payload>>::new();
+    let outcome = simulation.watch(0, 0, |position, _| {
+        let decision = position.decision();
+        if decision.phase == "F1910M" && decision.clock == brink_protocol::Clock::Moves {
+            let seat = decision.awaited[0];
+            goes.entry(seat).or_default().push(position.view(Viewer::Seat(seat)));
+        }
+    });
+    outcome.unwrap();
+    goes.into_values().max_by_key(Vec::len).expect("the game lasts ten years")
+}
+
 /// The awaited seats' views in the fall of that year of play, largest power first.
 fn views(game: &str, year: usize) -> Vec<Payload> {
     let rules = brink_rules::by_id(game).unwrap();
@@ -43,6 +60,7 @@ fn thinking(criterion: &mut Criterion) {
     for game in ["standard", "mad", "nd1", "nwo"] {
         measure(format!("{game}: hard, as the largest power"), Level::Hard, &views(game, 10)[..1]);
     }
+    measure("nuclear-risk: hard, the longest go".into(), Level::Hard, &whole_go());
     // Late enough for the map to be full. A nation that is out is made up for by a large one.
     let crowd: Vec<_> = views("nwo", 5).into_iter().cycle().take(41).collect();
     measure("nwo: 41 easy".into(), Level::Easy, &crowd);

@@ -26,6 +26,10 @@ const ONE_AMONG_SIX: &[(&str, Level, Level)] = &[
     ("standard", Hard, Easy),
     ("mad", Hard, Easy),
     ("nd1", Hard, Easy),
+    ("nuclear-risk", Easy, Random),
+    ("nuclear-risk", Hard, Easy),
+    ("cities", Easy, Random),
+    ("cities", Hard, Easy),
 ];
 
 fn main() -> Result<()> {

@@ -3,7 +3,6 @@
 pub mod export;
 
 mod advice;
-mod advice;
 mod chart;
 mod cursor;
 mod desk;
@@ -23,6 +22,7 @@ mod report;
 mod rows;
 mod sandbox;
 mod sidebar;
+mod suggested_orders;
 mod suggestion;
 mod tabs;
 mod toolbar;

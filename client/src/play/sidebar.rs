@@ -2,12 +2,12 @@
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
-use super::advice::Suggestion;
 use super::chart::Chart;
 use super::ending::{self, EndScreen};
 use super::pass::Pass;
 use super::powers::PowersTable;
 use super::report::ReportView;
+use super::suggested_orders::Suggestion;
 use super::typed::TypedOrders;
 use super::{SideTab, orders, ready, tabs};
 use crate::games::Ask;

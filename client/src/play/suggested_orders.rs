@@ -40,7 +40,8 @@ fn among_bots(model: &PlayModel) -> bool {
 impl Suggestion {
     pub fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
         let (now, model) = (pass.now, pass.now.model);
-        let seat = model.seat.filter(|_| model.awaited() && !model.ready && among_bots(model));
+        let wanted = model.awaited() && !model.ready && pass.sandbox.is_none();
+        let seat = model.seat.filter(|_| wanted && among_bots(model));
         if self.step != model.frame.step || seat.is_none() {
             *self = Self { step: model.frame.step, advice: Advice::Unasked };
         }

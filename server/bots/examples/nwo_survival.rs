@@ -7,7 +7,7 @@ use brink_maps::{Class, world};
 use brink_protocol::Options;
 use brink_rules::nwo::Nwo;
 
-const GAMES: u64 = 200;
+const GAMES: u64 = 40;
 const WINTERS: [&str; 3] = ["W2013A", "W2016A", "W2020A"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -118,11 +118,10 @@ impl NwoState {
             Some(entered(verdict).unwrap_or(hunt.wing))
         };
         let arrivals = hunts.iter().map(arrival).collect();
-        // A garrison's hold is no news, and nor is that of a unit whose order was void.
+        // A garrison's hold is no news. Nor is that of a unit with a void order, unless it fails.
         moves.verdicts.retain(|verdict| {
-            let quiet =
-                verdict.power.is_none() || void.iter().any(|o| o.unit() == verdict.order.unit());
-            !quiet || verdict.dislodged_by.is_some()
+            let is_void = void.iter().any(|order| order.unit() == verdict.order.unit());
+            verdict.power.is_some() && (!is_void || verdict.dislodged_by.is_some())
         });
         (self.pieces, self.dislodged) = (moves.pieces, moves.dislodged);
         self.record(moves.verdicts, log);

@@ -131,7 +131,9 @@ fn loss(Piece { owner, unit }: Piece, fate: Fate) -> ReportLine {
         Fate::Bombed => (Tone::Failure, "was destroyed by a bomb"),
         Fate::Sunk => (Tone::Alarm, "was sunk by pirates"),
         Fate::Ieds => (Tone::Alarm, "was destroyed by IEDs as it marched"),
-        Fate::NoRetreat if owner.is_none() => (Tone::Plain, "was a garrison, and leaves the board"),
+        Fate::NoRetreat if owner.is_none() => {
+            (Tone::Plain, "(a garrison) was dislodged, and leaves the board")
+        }
         Fate::NoRetreat => (Tone::Failure, "could not retreat, and was disbanded"),
         Fate::Icebound => (Tone::Failure, "could not go back the way it came, and was lost"),
         Fate::Eliminated => (Tone::Failure, "was disbanded with its nation"),
@@ -146,7 +148,8 @@ fn loss(Piece { owner, unit }: Piece, fate: Fate) -> ReportLine {
 fn result(tally: &Tally, silent: &[PowerId]) -> ReportLine {
     let (votes, needs) = (tally.votes(), tally.coalition.needs);
     let spoken: Vec<_> = tally.ayes.iter().copied().filter(|aye| !silent.contains(aye)).collect();
-    let mut text = format!("{}: {votes} of {needs} votes.", nation_names(&tally.coalition.members));
+    let mut text =
+        format!("Vote on {}: {votes} of {needs} votes.", nation_names(&tally.coalition.members));
     for (heading, voters) in [("Yes", spoken.as_slice()), ("Yes for want of a ballot", silent)] {
         if !voters.is_empty() {
             text += &format!(" {heading}: {}.", nation_names(voters));

@@ -10,7 +10,7 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::pieces::{self, Placed};
-use super::{Icon, Ink, Stance, Token, icons, terrain};
+use super::{Icon, Ink, Stance, Token, icons, simplify, terrain};
 
 /// The marks in two layers, with the tokens to go between them.
 #[derive(Default)]
@@ -202,14 +202,17 @@ impl Pen<'_> {
         self.layers
             .trails
             .extend(shown.map(|&point| Rect::from_center_size(point, Vec2::splat(width))));
+        let points: Vec<Pos2> =
+            simplify::within(points, &simplify::weights(points), 0.15).collect();
         if dashed {
             let casing = Stroke::new(width + 2.0, dark.gamma_multiply(0.6));
-            self.layers.under.push(Shape::line(points.to_vec(), casing));
-            let dashes = Shape::dashed_line(points, (width, self.colour), width * 2.4, width * 1.6);
+            self.layers.under.push(Shape::line(points.clone(), casing));
+            let dashes =
+                Shape::dashed_line(&points, (width, self.colour), width * 2.4, width * 1.6);
             self.layers.under.extend(dashes);
         } else {
             let strokes = [Stroke::new(width + 2.2, dark), Stroke::new(width, self.colour)];
-            self.layers.under.extend(strokes.map(|stroke| Shape::line(points.to_vec(), stroke)));
+            self.layers.under.extend(strokes.map(|stroke| Shape::line(points.clone(), stroke)));
         }
     }
 

@@ -86,8 +86,9 @@ impl Chart {
             .unwrap_or(0)
             .max(1);
 
-        let (card, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
+        let (_, card) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
+        // A fixed id, since entering history rearranges the screen in the middle of a drag.
+        let response = ui.interact(card, egui::Id::unique("chart"), Sense::CLICK | Sense::DRAG);
         response
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{heading} over time")));
         let plot = Rect::from_min_max(card.min + vec2(26.0, 28.0), card.max - vec2(32.0, 10.0));
@@ -121,8 +122,8 @@ impl Chart {
         for (row, series) in &lines {
             let points: Vec<Pos2> = series.iter().map(|&(step, it)| pos2(x(step), y(it))).collect();
             let faint = picked.is_some() && row.power != picked;
-            let colour = row.colour.lerp_to_gamma(palette.text, 0.2);
-            let colour = colour.gamma_multiply(if faint { 0.3 } else { 1.0 });
+            let colour =
+                theme::legible(ui, row.colour).gamma_multiply(if faint { 0.3 } else { 1.0 });
             ends.extend(points.last().map(|end| (end.y, &row.name, colour)));
             painter.add(Shape::line(points, Stroke::new(1.8, colour)));
         }

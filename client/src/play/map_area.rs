@@ -137,7 +137,10 @@ impl MapArea {
             .as_ref()
             .filter(|_| !pass.entry.unconfirmed.is_empty())
             .and_then(|it| crate::games::strikes::target(&it.marks));
-        let subject = aim.or(walk::provinces(now.path).next()).and_then(|it| view.spot(it));
+        let subject = aim
+            .or(walk::provinces(now.path).next())
+            .or(scene.lit.first().copied())
+            .and_then(|it| view.spot(it));
         pass.action_is_low = subject.is_some_and(|spot| spot.y > window.center().y);
         let corner = Align2::RIGHT_TOP.anchor_size(window.right_top(), prompts::OVERLAY_ROOM);
         let watched = walk::provinces(now.path).chain(scene.lit.iter().copied());
@@ -146,7 +149,7 @@ impl MapArea {
         if let Some((order, reason)) =
             report.explanation(pass, scene.map).filter(|_| !pass.entry.busy())
         {
-            prompts::explanation(ui, inside, &order, reason);
+            prompts::explanation(ui, inside, pass, &order, reason);
         }
         prompts::verbs(ui, inside, pass, view, &focus);
         self.toolbar.show(ui, inside, pass, &scene, view, report);

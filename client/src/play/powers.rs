@@ -31,7 +31,8 @@ impl PowersTable {
             for standing in standings.ranked(self.ranked_by) {
                 let picked = picked.is_some() && picked == standing.power;
                 let cells = |ui: &mut Ui| cells(ui, model, standing, &widths);
-                if row(ui, &standing.name, standing.colour, picked, cells).clicked() {
+                let bar = theme::legible(ui, standing.colour);
+                if row(ui, &standing.name, bar, picked, cells).clicked() {
                     clicked = standing.power;
                 }
             }

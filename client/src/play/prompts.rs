@@ -77,8 +77,9 @@ pub(super) fn banner(ui: &Ui, inside: Rect, pass: &Pass, scene: &Scene, focus: &
 }
 
 /// Why the order that is picked out in the report failed.
-pub(super) fn explanation(ui: &Ui, inside: Rect, order: &str, reason: &str) {
-    floating(ui, "explanation", Align2::CENTER_BOTTOM, inside).interactable(false).show(ui, |ui| {
+pub(super) fn explanation(ui: &Ui, inside: Rect, pass: &Pass, order: &str, reason: &str) {
+    let (edge, inside) = (clear_edge(pass), below_toolbar(inside));
+    floating(ui, "explanation", edge, inside).interactable(false).show(ui, |ui| {
         glass(ui).show(ui, |ui| {
             ui.set_width(380.0);
             ui.label(theme::strong(ui, order));

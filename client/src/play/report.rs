@@ -227,7 +227,8 @@ impl ReportView {
                     Tone::Failure => palette.danger,
                     Tone::Alarm => palette.warning,
                 };
-                let bar = power.map_or(ink.gamma_multiply(0.6), theme::rgb);
+                let bar =
+                    power.map_or(ink.gamma_multiply(0.6), |it| theme::legible(ui, theme::rgb(it)));
                 let picked = self.picked == Some((frame.step, index));
                 let order = terse.filter(|_| !line.order.is_empty()).and_then(|map| {
                     let failed = (line.tone == Tone::Failure).then(|| line.order.clone());

@@ -64,6 +64,13 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// A power's colour, drawn towards the text's if it would be lost on a panel.
+pub(crate) fn legible(ctx: &Context, colour: Color32) -> Color32 {
+    let Palette { panel, text, .. } = *palette(ctx);
+    let contrast = (colour.intensity() - panel.intensity()).abs();
+    colour.lerp_to_gamma(text, (0.45 - contrast).max(0.0) * 1.1)
+}
+
 /// Near-black or white, whichever reads better on a fill.
 pub fn ink_on(fill: Color32) -> Color32 {
     if fill.intensity() > 0.6 { DARK.backdrop } else { Color32::WHITE }

@@ -106,7 +106,9 @@ fn the_search_brings_a_province_into_view() {
     player.click("Zoom in, Zoom in, Zoom in, Zoom in");
     let shows = |player: &Player| {
         let window = player.0.get_by_label(brink_maps::europe().name()).rect();
-        window.contains(player.0.get_by_label("Portugal").rect().center())
+        window.contains(
+            player.0.get_by_role_and_label(egui::Role::Button, "Portugal").rect().center(),
+        )
     };
     assert!(!shows(&player));
     player.press(Key::Slash).0.get_by_label("Province or power").type_text("portu");

@@ -32,7 +32,8 @@ impl Bot for NuclearRisk {
 
     fn plan(level: Level, view: &RiskView, promises: &Promises, dice: &mut Dice) -> Vec<Order> {
         let seat = view.you.filter(|you| view.prompt.awaited().contains(you));
-        let order = seat.and_then(|seat| Player::new(view, seat, promises).order(level, dice));
+        let order =
+            seat.and_then(|seat| Player::new(level, view, seat, promises).order(level, dice));
         order.into_iter().collect()
     }
 }

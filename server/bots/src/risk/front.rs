@@ -4,8 +4,8 @@ use brink_maps::{Season, Unit, UnitKind};
 use brink_protocol::SeatId;
 use brink_protocol::games::risk::{Contamination, RiskView};
 
-use crate::Promises;
 use crate::strategy::chart::{Area, Chart, PostId};
+use crate::{Level, Promises};
 
 /// The chance that one die beats one.
 const WINS: f32 = 15.0 / 36.0;
@@ -48,7 +48,7 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub fn of(view: &RiskView, seat: SeatId, promises: &Promises) -> Self {
+    pub fn of(level: Level, view: &RiskView, seat: SeatId, promises: &Promises) -> Self {
         let (seen, chart) = (&view.board, Chart::of(brink_maps::europe()));
         let ids = || (0..chart.areas()).map(|area| chart.id(area));
         let mut forces = vec![None; chart.areas()];
@@ -62,6 +62,8 @@ impl Front {
         let seats = || SeatId::all(view.players.len());
         let count = |seat| owners.iter().filter(|&&owner| owner == Some(seat)).count() as u32;
         let centres: Vec<u32> = seats().map(count).collect();
+        // `hard` knows that a power with no home can never build again.
+        let hearth = if level == Level::Hard { 0.7 } else { 0.3 };
         let worth = ids().zip(&owners).map(|(id, &owner)| {
             let home = chart.map.home_of(id).is_some_and(|power| seen.you.contains(&power));
             let spite = owner.filter(|&owner| owner != seat).map_or(0.0, |owner| {
@@ -71,7 +73,7 @@ impl Front {
             let wanted = chart.map[id].centre
                 && !seen.closed.contains(&id)
                 && (owner == Some(seat) || promises.may_enter(seen, id));
-            if wanted { 1.0 + if home { 0.3 } else { spite } } else { 0.0 }
+            if wanted { 1.0 + if home { hearth } else { spite } } else { 0.0 }
         });
         let later = || view.order.iter().skip_while(|&&it| Some(it) != view.go).skip(1);
         let fall = seen.phase.season() == Season::Fall;
@@ -182,7 +184,9 @@ impl Front {
             }
             if mine {
                 let afloat = post.unit.kind == UnitKind::Fleet && post.carries;
-                value += 0.3 + 0.7 * self.pull[force.post] + if afloat { 0.01 } else { 0.0 };
+                value += 0.3 + 0.55 * self.pull[force.post] + if afloat { 0.01 } else { 0.0 };
+            } else {
+                value -= 0.2;
             }
         }
         for (area, [now, next, missed]) in odds.into_iter().enumerate() {
@@ -194,7 +198,7 @@ impl Front {
                     _ if self.last_count => 3.0 * kept,
                     Some(Contamination::Half) => 0.3,
                     None if self.fall => kept + 0.6 * later + 0.6,
-                    None => 1.4 * later + 0.6,
+                    None => 1.2 * later + 0.6,
                 };
         }
         value

@@ -18,8 +18,13 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(view: &'a RiskView, seat: SeatId, promises: &'a Promises) -> Self {
-        Self { ground: Ground::of(view), seat, promises, front: Front::of(view, seat, promises) }
+    pub fn new(level: Level, view: &'a RiskView, seat: SeatId, promises: &'a Promises) -> Self {
+        Self {
+            ground: Ground::of(view),
+            seat,
+            promises,
+            front: Front::of(level, view, seat, promises),
+        }
     }
 
     fn legal(&self, order: Order) -> Option<Order> {

@@ -8,6 +8,8 @@ use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
 const REPLACED: Who = 5;
 const DELAY: u64 = 120;
 
+type Happening = fn(&mut Rig);
+
 /// A game under way, with a spectator, a game master and a replaced player all caught up.
 fn under_way(options: &str) -> Rig {
     let options = format!("move_seconds=7200 retreat_seconds=7200 {options}");
@@ -38,7 +40,7 @@ fn outside(rig: &mut Rig) -> impl PartialEq + std::fmt::Debug + use<> {
 /// must look the same from outside, with or without a restart; then they must not.
 #[test]
 fn no_route_gives_the_seatless_anything_newer_than_the_delay() {
-    let happenings: [(&str, fn(&mut Rig)); 8] = [
+    let happenings: [(&str, Happening); 8] = [
         ("a phase resolves", |rig| {
             rig.order(2, &["A par - bur"]);
             rig.resolve();

@@ -25,9 +25,10 @@ read -ra looks <<<"${BRINK_LOOKS:-1440x900-dark}"
 scratch=$(mktemp -d)
 mkdir -p "$pictures"
 
-# The phase to stop at, as a pattern, and how many play.
-declare -A stop=([standard]=F1902M [mad]=F1903M [nd1]='F....M' [nuclear-risk]=F1901M [cities]=3 [nwo]='F....M')
+# By game: the phase to stop at, as a pattern; how many play; the bots, unless easy; the player.
+declare -A stop=([standard]=F1902M [mad]=F1903M [nd1]=F1903M [nuclear-risk]=F1901M [cities]=3 [nwo]='F....M')
 declare -A players=([standard]=7 [mad]=7 [nd1]=7 [nuclear-risk]=7 [cities]=6 [nwo]=)
+declare -A level=([mad]=greedy [nd1]=greedy)
 declare -A names=([standard]=Ada [mad]=Boris [nd1]=Chiara [nuclear-risk]=Dmitri [cities]=Elif [nwo]=Femi)
 games=("${@:2}")
 ((${#games[@]})) || games=("${!stop[@]}")
@@ -45,7 +46,7 @@ settle() {
 # Sets $link to a table that has been played up to the game's phase.
 play() {
     local line output
-    exec {output}< <(exec "$programs/brink" bot "$server" --rules "$1" --level easy --name "${names[$1]}" \
+    exec {output}< <(exec "$programs/brink" bot "$server" --rules "$1" --level "${level[$1]:-easy}" --name "${names[$1]}" \
         --profile "$scratch/$1" ${players[$1]:+--players "${players[$1]}"} \
         --option move_seconds=86400 --option retreat_seconds=43200 --option build_seconds=43200 \
         --option bot_pace_ms=0)
@@ -78,7 +79,8 @@ for game in "${games[@]}"; do
     [[ -n ${stop[$game]:-} ]] || { echo "there is no game '$game'; the games are ${!stop[*]}" >&2 && exit 2; }
     play "$game"
     for look in "${looks[@]}"; do
-        name=$game
+        # mad.png is the staged strike of two-windows.sh.
+        name=${game/mad/mad-diplomacy}
         ((${#looks[@]} == 1)) || name+=-$look
         photograph "$game" "$look" "$pictures/$name.png"
     done

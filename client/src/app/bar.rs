@@ -11,6 +11,8 @@ use crate::{layout, wording};
 
 const HEIGHT: f32 = 46.0;
 const MIDDLE: f32 = 424.0;
+/// With less room than this on the right, a long name would push the menus into the clock.
+const ROOMY: f32 = 400.0;
 
 /// Three places to fill. The right one fills from the right.
 pub(crate) struct Bar {
@@ -67,7 +69,8 @@ impl Bar {
         }
         connection(&mut self.right, desk);
         if desk.model.server.is_some() && !desk.solo() {
-            let name = wording::shortened(&desk.model.name, 10);
+            let letters = if self.right.max_rect().width() < ROOMY { 6 } else { 10 };
+            let name = wording::shortened(&desk.model.name, letters);
             let button = self.right.add(theme::quiet_button(ui, name));
             if button
                 .accessible_name("Your account")

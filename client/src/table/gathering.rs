@@ -78,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
             info.guests.iter().for_each(|it| guest(ui, desk, seen, it));
         });
         ui.add_space(size::TIGHT);
-        CollapsingHeader::new(theme::strong(ui, "Settings"))
+        CollapsingHeader::new(theme::strong(ui, "Table options"))
             .show_unindented(ui, |ui| layout::card(ui, |ui| settings::list(ui, info)));
     });
 }
@@ -93,7 +93,10 @@ fn powers(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: &Guest) {
         for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
             let mine = me.chosen == Some(id);
             let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
-            let dot = RichText::new("●").color(theme::rgb(seat.title.colour));
+            // Drawn towards the text's colour, so that a white power shows on a light theme.
+            let ink = theme::palette(ui).text;
+            let dot =
+                RichText::new("●").color(theme::rgb(seat.title.colour).lerp_to_gamma(ink, 0.25));
             let name = RichText::new(&seat.title.name);
             let button = Button::new((dot, if free { name } else { name.weak().strikethrough() }));
             let button = button.selected(mine);

@@ -30,7 +30,7 @@ const LESSONS: &[Lesson] = &[
         order: Some("A par - bur"),
         title: "You are France. Move an army",
         text: "The dots are supply centres, and 18 of them win. Your units are the ringed ones. \
-               Click the army in Paris, then Burgundy, just south-east of it.",
+               Click the army in Paris, then Burgundy, just east of it.",
     },
     Lesson {
         phase: "S1901M",

@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
             theme::section(ui, "People");
             people.for_each(|(id, seat)| person(ui, desk, seen, id, seat));
         }
-        theme::section(ui, "Settings");
+        theme::section(ui, "Table options");
         settings::list(ui, info);
 
         if playing && open.role() != Role::Spectator {

@@ -90,7 +90,9 @@ fn restyle(style: &mut Style, palette: &Palette) {
     visuals.warn_fg_color = palette.warning;
     visuals.error_fg_color = palette.danger;
     visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.accent, 0.25);
-    visuals.selection.stroke = Stroke::new(1.0, palette.accent);
+    // Also the text of a chosen button, which must read on that fill.
+    visuals.selection.stroke =
+        Stroke::new(1.0, palette.accent.lerp_to_gamma(palette.text_strong, 0.3));
     visuals.text_cursor.stroke.color = palette.accent;
     visuals.slider_trailing_fill = true;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);

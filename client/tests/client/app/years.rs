@@ -98,10 +98,10 @@ fn advice(table: &OpenTable) -> Vec<String> {
     (!orders.is_empty()).then(|| orders.join("; ")).into_iter().collect()
 }
 
-/// Whether the game is in the spring of a later year than it began in.
+/// Whether a spring has come after a whole year. An opening winter does not count.
 fn a_year_on(first: &str) -> impl Fn(&OpenTable) -> bool + use<> {
-    let year = |phase: &str| phase.chars().filter(char::is_ascii_digit).collect::<String>();
-    let first = year(first);
+    let year = |phase: &str| phase[1..5].parse::<u32>().unwrap();
+    let first = year(first) + u32::from(first.starts_with('W'));
     move |table| {
         table.frame().is_some_and(|it| it.phase.starts_with('S') && year(&it.phase) > first)
     }
@@ -148,7 +148,7 @@ fn a_year_of_nuclear_risk() {
     let my_go =
         |table: &OpenTable| view(table).is_some_and(|it| it.prompt == Prompt::Go(SeatId(0)));
     sitting.play(|_| Vec::new(), my_go);
-    sitting.desk.see("Your go: ");
+    sitting.desk.see("Your go. Move or attack");
 
     let now = sitting.stored();
     let units = view(&now).unwrap().board.units.clone();

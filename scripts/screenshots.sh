@@ -4,8 +4,8 @@
 #
 #   cargo build && scripts/screenshots.sh [FOLDER [GAME...]]
 #
-# Saves GAME.png in FOLDER (default docs/screenshots). Needs Linux with xvfb, xauth, xdotool and
-# imagemagick. The bots' games differ from run to run.
+# Saves GAME.png (for mad, mad-diplomacy.png) in FOLDER (default docs/screenshots). Needs Linux
+# with xvfb, xauth, xdotool and imagemagick. The bots' games differ from run to run.
 #
 #   BRINK_LOOKS      sizes and themes (default "1440x900-dark"); with several, GAME-LOOK.png is saved
 #   BRINK_PROGRAMS   the folder that holds brink and brink-server (default target/debug)

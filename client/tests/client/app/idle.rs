@@ -4,7 +4,9 @@ use super::desk::Desk;
 
 /// Whether every wish for another pass came from the clock, and how many there were.
 fn only_the_clock(desk: &Desk) -> Option<usize> {
-    let causes = desk.harness.ctx.repaint_causes();
+    let mut causes = desk.harness.ctx.repaint_causes();
+    // The warning of a near deadline asks for one pass, minutes away.
+    causes.retain(|cause| !cause.file.ends_with("watch.rs"));
     causes.iter().all(|cause| cause.file.ends_with("clock.rs")).then_some(causes.len())
 }
 

@@ -173,7 +173,7 @@ fn a_whole_game_of_cities() {
     sitting.desk.click("Aim at Birch");
     sitting.witness.until(sitting.table, |table| table.draft.orders == ["fire 1 at Birch"]);
     sitting.desk.click("Ready");
-    sitting.desk.see("1 from Avaria");
+    sitting.desk.see("Avaria fires 1 nuke at Birch");
     sitting.play(advice, |table| table.stage() == Some(Stage::Finished));
     sitting.desk.see("GAME OVER");
     let reason = sitting.stored().info.unwrap().ending.unwrap().reason;

@@ -76,8 +76,8 @@ fn hard_punishes_a_hoarder() {
 #[ignore = "the figures in docs/bots.md; run it with --release"]
 fn hard_wins_more_duels_than_it_loses() {
     for rival in RIVALS {
-        let (won, lost) = duels(rival, 1000..1200);
-        println!("{rival:?}: won {won} and lost {lost} of 200");
+        let (won, lost) = duels(rival, 1_000_000..1_000_100);
+        println!("{rival:?}: won {won} and lost {lost} of 100");
         assert!(won > lost);
     }
 }

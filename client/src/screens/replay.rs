@@ -34,7 +34,7 @@ impl Replay {
             asks.push(Ask::Home);
         }
         bar.title(&table.name);
-        self.timeline.stepper(&mut bar.middle, last, &frame.title);
+        self.timeline.stepper(&mut bar.middle, last, frame);
         bar.right.label(theme::caption(ui, "Exported game, offline"));
         saving::menu(&mut bar.right, table, frame, asks, |_, _| ());
         self.timeline.scrubber(ui, last, "To the end");

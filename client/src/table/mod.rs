@@ -146,7 +146,7 @@ impl TableScreen {
         let frame = open.frames.iter().find(|frame| frame.step >= step).unwrap_or(now);
         let present = frame.step == now.step;
 
-        self.timeline.stepper(&mut bar.middle, now.step, &frame.title);
+        self.timeline.stepper(&mut bar.middle, now.step, frame);
         clock::show(&mut bar.middle, desk, seen);
         let (link, time) = (desk.link, desk.now);
         saving::menu(&mut bar.right, info, frame, desk.asks, |ui, asks| {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use brink_protocol::TableInfo;
+use brink_protocol::{Frame, TableInfo};
 use egui::{Button, Key, Label, Slider, Ui, vec2};
 
 use crate::app::bar;
@@ -40,7 +40,8 @@ impl Timeline {
     }
 
     /// The phase's title, between buttons for the steps on either side.
-    pub fn stepper(&mut self, ui: &mut Ui, last: u32, title: &str) {
+    pub fn stepper(&mut self, ui: &mut Ui, last: u32, frame: &Frame) {
+        let title = if frame.over { "The end" } else { frame.title.as_str() };
         let step = self.step(last);
         let arrow = |ui: &mut Ui, enabled: bool, sign: &str, name: &str, key: Key| {
             let palette = theme::palette(ui);

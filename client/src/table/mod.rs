@@ -83,6 +83,11 @@ pub(crate) struct TableScreen {
 impl TableScreen {
     pub fn show(&mut self, ui: &mut Ui, bar: &mut Bar, desk: &mut Desk, id: TableId) {
         let Some(open) = desk.model.table(id) else { return layout::waiting(ui, "") };
+        // The server refuses borrowed eyes to a spectator who has since been given a seat.
+        let outgrown = open.seat().is_some() || open.refused.is_some();
+        if outgrown && open.eyes.is_some() && open.stage() != Some(Stage::Finished) {
+            desk.remote.open(id, None, None);
+        }
         if let Some(refused) = &open.refused {
             return self.refused(ui, desk, id, refused);
         }

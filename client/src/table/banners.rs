@@ -25,17 +25,14 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen, ignored: &mut Vec<M
 
     if let Some(pause) = &info.pause {
         let words =
-            format!("{} It ends by {}.", pause.reason, wording::moment(pause.until, desk.now));
-        let resume = match open.role() {
-            Role::GameMaster => Some(("Resume", Request::Decree { motion: Motion::Resume })),
-            _ if votes::may_vote(seen) && !votes::has_voted(seen, Motion::Resume) => {
-                Some(("Vote to resume", Request::Vote { motion: Motion::Resume, yes: true }))
-            }
-            _ => None,
-        };
-        let (label, request) = resume.unzip();
-        if let Some(request) = banner(ui, &words, palette.warning, label.as_slice()).and(request) {
-            desk.call(id, request);
+            format!("{} Play resumes by {}.", pause.reason, wording::moment(pause.until, desk.now));
+        let master = open.role() == Role::GameMaster;
+        let voter = votes::may_vote(seen) && !votes::has_voted(seen, Motion::Resume);
+        let label = if master { Some("Resume") } else { voter.then_some("Vote to resume") };
+        match banner(ui, &words, palette.warning, label.as_slice()) {
+            Some(_) if master => votes::decree(desk, seen, Motion::Resume),
+            Some(_) => votes::cast(desk, seen, Motion::Resume, true),
+            None => {}
         }
     }
 
@@ -98,11 +95,16 @@ fn seat_offers(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
     }
 }
 
-/// Whose eyes to look through, where a spectator has the choice.
+/// Whose eyes to look through, where someone with no seat has the choice.
 fn eyes(ui: &mut Ui, desk: &Desk, seen: Seen) {
     let Seen { id, info, open } = seen;
     let over = info.stage == Stage::Finished;
-    if open.role() != Role::Spectator || !(over || info.options.text("feed") == "everything") {
+    let offered = match open.role() {
+        Role::Spectator => over || info.options.text("feed") == "everything",
+        Role::GameMaster => over,
+        Role::Guest(_) | Role::Player(_) => false,
+    };
+    if !offered {
         return;
     }
     let colour = theme::palette(ui).info;

@@ -138,7 +138,11 @@ impl Chat {
 
 /// The menu on someone else's message.
 fn moderate(ui: &mut Ui, desk: &mut Desk, seen: Seen, message: &ChatMessage) {
-    let own_name = message.author.as_ref() == Some(&desk.model.name);
+    let signature = match seen.open.role() {
+        Role::GameMaster => format!("Game master ({})", desk.model.name),
+        _ => desk.model.name.clone(),
+    };
+    let own_name = message.author.as_ref() == Some(&signature);
     if own_name || (message.seat.is_some() && message.seat == seen.open.seat()) {
         return;
     }

@@ -105,6 +105,13 @@ impl TableScreen {
             (Stage::Playing | Stage::Finished, Some(now)) => self.game(ui, bar, desk, seen, now),
             (Stage::Playing | Stage::Finished, None) => {
                 clock::show(&mut bar.middle, desk, seen);
+                if open.role() == Role::GameMaster {
+                    banners::show(ui, desk, seen, &mut self.ignored);
+                    let side = Panel::right("master's controls").exact_size(size::NARROW_SIDEBAR);
+                    side.resizable(false)
+                        .frame(theme::panel(ui))
+                        .show(ui, |ui| running::show(ui, desk, seen));
+                }
                 layout::waiting(
                     ui,
                     "The game has begun. Spectators see it after the table's delay.",

@@ -8,6 +8,8 @@ use crate::app::{Desk, Then};
 use crate::theme::{self, size};
 use crate::{layout, wording};
 
+const SLOW_FOR_GOOD: &str = "Each move then gets a day, and the game cannot be made live again.";
+
 pub(super) fn words(table: &TableInfo, motion: Motion) -> String {
     match motion {
         Motion::Pause => "pause the game".to_owned(),
@@ -37,15 +39,33 @@ pub(super) fn concerns(seen: Seen, motion: Motion) -> bool {
     seen.open.seat().is_none_or(|seat| motion != Motion::Concede(seat))
 }
 
-/// A vote that could end the game is confirmed first.
+/// A vote that could change the game for good is confirmed first.
 pub(super) fn cast(desk: &mut Desk, seen: Seen, motion: Motion, yes: bool) {
     let vote = desk.request(seen.id, Request::Vote { motion, yes }, Then::Nothing);
-    desk.ask(if yes && matches!(motion, Motion::Draw | Motion::Concede(_)) {
-        let title = format!("Vote to {}?", words(seen.info, motion));
-        let body = "The game ends as soon as everyone still in it agrees. Bots vote too.";
-        vote.confirm(title, body, "Cast my vote")
-    } else {
-        vote
+    let title = format!("Vote to {}?", words(seen.info, motion));
+    desk.ask(match motion {
+        Motion::Draw | Motion::Concede(_) if yes => {
+            let body = "The game ends as soon as everyone still in it agrees. Bots vote too.";
+            vote.confirm(title, body, "Cast my vote")
+        }
+        Motion::Slow if yes => vote.confirm(title, SLOW_FOR_GOOD, "Cast my vote"),
+        _ => vote,
+    });
+}
+
+/// The delay hides a decree's effect from the game master, so the answer names it.
+pub(super) fn decree(desk: &mut Desk, seen: Seen, motion: Motion) {
+    let done = match motion {
+        Motion::Pause => "The game is paused",
+        Motion::Resume => "The game has resumed",
+        Motion::Extend => "The deadline is extended",
+        Motion::Slow => "It is now a slow game",
+        Motion::Draw | Motion::Concede(_) => "The game has ended",
+    };
+    let ask = desk.request(seen.id, Request::Decree { motion }, Then::Say(done));
+    desk.ask(match motion {
+        Motion::Slow => ask.confirm("Make it a slow game?", SLOW_FOR_GOOD, "Make it slow"),
+        _ => ask,
     });
 }
 
@@ -130,14 +150,16 @@ pub(super) fn decrees(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
     // The delay may still hide a pause.
     if !motions.contains(&Motion::Resume) {
         motions.push(Motion::Resume);
+        motions.sort_unstable();
     }
     ui.horizontal_wrapped(|ui| {
         for motion in motions {
             if ui.button(wording::sentence(&words(seen.info, motion))).clicked() {
-                desk.ask(desk.request(seen.id, Request::Decree { motion }, Then::Say("Done")));
+                decree(desk, seen, motion);
             }
         }
         if let Some(frame) = seen.open.frame().filter(|frame| frame.step > 0)
+            && frame.report.lines.iter().all(|line| line.kind != "take_back")
             && ui.button("Take back the last adjudication").clicked()
         {
             let request = Request::TakeBack { step: frame.step };

@@ -103,9 +103,16 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
     }
 }
 
-/// The quarter hours of a day, as hours and minutes.
-fn time_of_day(ui: &mut Ui, name: &str, time: &mut jiff::civil::Time) -> bool {
+/// The quarter hours of a day, as hours and minutes: the chosen one, and all that are not `past`.
+fn time_of_day(
+    ui: &mut Ui,
+    name: &str,
+    time: &mut jiff::civil::Time,
+    past: Option<jiff::civil::Time>,
+) -> bool {
+    let chosen = *time;
     let quarters = jiff::civil::Time::midnight().series(15.minutes()).take(96);
+    let quarters = quarters.filter(|&it| it == chosen || past.is_none_or(|past| it > past));
     layout::pick(ui, name, time, quarters.map(|time| (time, time.strftime("%H:%M").to_string())))
 }
 
@@ -117,7 +124,7 @@ fn weekly(ui: &mut Ui, name: &str, value: &mut String) {
     let days = days.map(|day| (Some(day), format!("{day:?}s")));
     let mut changed =
         layout::pick(ui, name, &mut day, [(None, "Not weekly".into())].into_iter().chain(days));
-    changed |= day.is_some() && time_of_day(ui, &format!("{name}, time"), &mut time);
+    changed |= day.is_some() && time_of_day(ui, &format!("{name}, time"), &mut time, None);
     if changed {
         let name = day.map(|day| calendar::DAYS[day.to_monday_zero_offset() as usize]);
         *value = name.map(|day| format!("{day} {}", time.strftime("%H:%M"))).unwrap_or_default();
@@ -134,7 +141,9 @@ fn start(ui: &mut Ui, value: &mut String, now: Time) {
     let dates = dates.map(|date| (Some(date), date.strftime("%A %-d %B").to_string()));
     let never = (None, "When the host says".to_owned());
     let mut changed = layout::pick(ui, "Start at", &mut date, [never].into_iter().chain(dates));
-    changed |= date.is_some() && time_of_day(ui, "Start at, time", &mut time);
+    let present = local(now.0 / 1000);
+    let past = (date == Some(present.date())).then_some(present.time());
+    changed |= date.is_some() && time_of_day(ui, "Start at, time", &mut time, past);
     if changed {
         let start = date.and_then(|date| zone.to_timestamp(date.to_datetime(time)).ok());
         *value = start.map_or("none".to_owned(), |start| start.as_second().to_string());

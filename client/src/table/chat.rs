@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, SeatId, limits};
+use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, SeatId, Stage, limits};
 use brink_remote::Ticket;
 use egui::{
     Button, Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui,
@@ -89,6 +89,9 @@ impl Chat {
                 match audience {
                     Audience::Table => "Every player reads this, and spectators after the delay.",
                     Audience::Seats(_) => "No other player or spectator ever reads this.",
+                    Audience::Gallery if seen.info.stage == Stage::Finished => {
+                        "The game is over, so players read this too."
+                    }
                     Audience::Gallery => "Players cannot read the gallery until the game ends.",
                 },
             ));

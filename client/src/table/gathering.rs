@@ -189,6 +189,9 @@ fn foot(ui: &mut Ui, desk: &mut Desk, seen: Seen, me: Option<&Guest>) {
         }
     } else if open.role() == Role::Spectator && free > 0 && main(ui, "Sit down") {
         desk.call(id, Request::Join { password: None });
+    } else if open.role() != Role::Spectator {
+        // Otherwise Leave would move under the pointer that has just pressed the main button.
+        ui.add_enabled(false, Button::new("Waiting to start"));
     }
     if open.role() != Role::Spectator && ui.button("Leave").clicked() {
         let leave = desk.request(id, Request::Leave {}, Then::Go(Page::Lobby));
@@ -212,9 +215,11 @@ fn outlook(desk: &Desk, seen: Seen, free: usize) -> String {
         (None, None) if seen.host() => String::new(),
         (None, None) => "The host starts the game.".to_owned(),
     };
+    let awaited = options.number::<usize>("start_with").unwrap_or(0);
     let rest = match free {
         0 if !seen.seated() => "It is full, but you can watch.".to_owned(),
         0 => "Every seat is taken.".to_owned(),
+        _ if awaited >= seen.info.seats.len() && !seen.host() => String::new(),
         free => format!("Bots would fill {}.", wording::count(free as u64, "empty seat")),
     };
     format!("{start} {rest}").trim().to_owned()

@@ -1,7 +1,7 @@
 //! The Table tab of a game under way: votes, seats, settings and the way out.
 
 use brink_protocol::{Occupant, Request, Role, Seat, SeatId, Stage};
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, Margin, ScrollArea, Ui};
 
 use super::{Seen, gathering, settings, votes};
 use crate::app::{Ask, Desk, Dialog, Page, Then};
@@ -12,7 +12,8 @@ use crate::{layout, wording};
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
     let Seen { id, info, open } = seen;
     let playing = info.stage == Stage::Playing;
-    ScrollArea::vertical().id_salt("table tab").auto_shrink(false).show(ui, |ui| {
+    let scroll = ScrollArea::vertical().id_salt("table tab").auto_shrink(false);
+    scroll.content_margin(Margin { right: 6, ..Margin::ZERO }).show(ui, |ui| {
         ui.add_space(size::TIGHT);
         ui.horizontal(|ui| {
             if ui.button("Read the rules").clicked() {
@@ -30,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, seen: Seen) {
 
         let seats = SeatId::all(info.seats.len()).zip(&info.seats);
         let people = seats.filter(|(_, it)| {
-            it.minded
+            (it.minded && playing && !it.eliminated)
                 || matches!(
                     it.occupant,
                     Some(Occupant::Person { .. } | Occupant::NetworkBot { .. })
@@ -85,7 +86,7 @@ fn person(ui: &mut Ui, desk: &mut Desk, seen: Seen, id: SeatId, seat: &Seat) {
             desk.ask(vacate.confirm(format!("Replace the player of {name}?"), body, "Replace"));
         }
         if seat.minded && in_play {
-            theme::chip(ui, "Away", theme::palette(ui).warning);
+            theme::chip(ui, if human { "Away" } else { "Open" }, theme::palette(ui).warning);
         }
         if let Some(occupant) = seat.occupant.as_ref().filter(|_| human) {
             gathering::occupant(ui, desk, occupant, 14);

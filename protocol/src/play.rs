@@ -37,6 +37,13 @@ pub struct Frame {
     pub report: Report,
 }
 
+impl Frame {
+    /// What to call this moment: its phase's title, unless the game is over.
+    pub fn heading(&self) -> &str {
+        if self.over { "The end" } else { &self.title }
+    }
+}
+
 /// Which of a table's clocks times a decision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -41,7 +41,7 @@ impl Timeline {
 
     /// The phase's title, between buttons for the steps on either side.
     pub fn stepper(&mut self, ui: &mut Ui, last: u32, frame: &Frame) {
-        let title = if frame.over { "The end" } else { frame.title.as_str() };
+        let title = frame.heading();
         let step = self.step(last);
         let arrow = |ui: &mut Ui, enabled: bool, sign: &str, name: &str, key: Key| {
             let palette = theme::palette(ui);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use brink_protocol::{Motion, Pace, Stage, Time};
 
 use crate::Table;
-use crate::saved::Pause;
+use crate::saved::{Pause, PausedBy};
 use crate::settings::{Allowance, DAY, HOUR, Settings};
 
 /// Time enough for every client's backoff to bring it back.
@@ -76,10 +76,10 @@ impl Table {
         self.settings.pause_budget.saturating_sub(self.saved.paused_by_vote)
     }
 
-    pub(crate) fn pause(&mut self, longest: Duration, reason: &str, by_vote: bool) {
+    pub(crate) fn pause(&mut self, longest: Duration, reason: &str, by: PausedBy) {
         self.stop_pause();
         let (since, until) = (self.now, self.now + longest);
-        self.saved.pause = Some(Pause { since, until, reason: reason.to_owned(), by_vote });
+        self.saved.pause = Some(Pause { since, until, reason: reason.to_owned(), by });
         self.notice(reason);
     }
 
@@ -93,7 +93,7 @@ impl Table {
     fn stop_pause(&mut self) -> bool {
         self.saved.votes.retain(|(motion, _)| !matches!(motion, Motion::Pause | Motion::Resume));
         let Some(pause) = self.saved.pause.take() else { return false };
-        if pause.by_vote {
+        if pause.by == PausedBy::Vote {
             self.saved.paused_by_vote += self.now.min(pause.until).since(pause.since);
         }
         let paused_for = self.now.since(pause.since);
@@ -142,7 +142,7 @@ impl Table {
         let earliest = self.clock_time() + least;
         self.move_deadline(|deadline| deadline.max(earliest));
         if self.house.player_hosted {
-            self.pause(DAY, "The game is paused because its host was away.", false);
+            self.pause(DAY, "The game is paused because its host was away.", PausedBy::AbsentHost);
         }
     }
 }

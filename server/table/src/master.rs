@@ -4,7 +4,7 @@
 use brink_protocol::{Motion, Refused, SeatId, Stage};
 
 use crate::Table;
-use crate::saved::{Cause, Holder, Presence, Seat};
+use crate::saved::{Cause, Holder, PausedBy, Presence, Seat};
 use crate::settings::DAY;
 
 impl Table {
@@ -24,7 +24,7 @@ impl Table {
             }
             (_, false) => {}
             (Motion::Pause, true) => {
-                self.pause(14 * DAY, "The game master has paused the game.", false)
+                self.pause(14 * DAY, "The game master has paused the game.", PausedBy::GameMaster)
             }
             (Motion::Resume, true) => self.resume("The game master has ended the pause."),
             (Motion::Extend, true) => self.extend("The game master has extended the deadline."),

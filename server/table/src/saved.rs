@@ -223,7 +223,17 @@ pub(crate) struct Pause {
     pub since: Time,
     pub until: Time,
     pub reason: String,
-    pub by_vote: bool,
+    pub by: PausedBy,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PausedBy {
+    /// It spends the table's budget.
+    Vote,
+    /// No vote ends it.
+    GameMaster,
+    AbsentHost,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use brink_protocol::{EndingKind, Motion, Pace, Refused, SeatId, Tally};
 use brink_rules::Question;
 
 use crate::Table;
+use crate::saved::PausedBy;
 use crate::saved::{Holder, Presence};
 use crate::settings::SMALL_TABLE;
 
@@ -50,12 +51,17 @@ impl Table {
 
     fn in_order(&self, seat: SeatId, motion: Motion, survivors: &[SeatId]) -> Result<(), Refused> {
         let paused = self.saved.pause.is_some();
+        let decreed =
+            self.saved.pause.as_ref().is_some_and(|pause| pause.by == PausedBy::GameMaster);
         let fault = match motion {
             Motion::Pause if paused => "The game is already paused",
             Motion::Pause if self.pause_budget_left().is_zero() => {
                 "This table has used up its time for pauses"
             }
             Motion::Resume if !paused => "The game is not paused",
+            Motion::Resume if decreed && self.saved.game_master => {
+                "Only the game master can end this pause"
+            }
             Motion::Extend if self.in_play()?.deadline.is_none() => {
                 "There is no deadline to extend"
             }
@@ -125,9 +131,11 @@ impl Table {
             self.saved.votes.iter().position(|(motion, ayes)| self.carries(*motion, ayes))
         {
             match self.saved.votes.remove(index).0 {
-                Motion::Pause => {
-                    self.pause(self.pause_budget_left(), "The players have voted to pause.", true)
-                }
+                Motion::Pause => self.pause(
+                    self.pause_budget_left(),
+                    "The players have voted to pause.",
+                    PausedBy::Vote,
+                ),
                 Motion::Resume => self.resume("The players have ended the pause."),
                 Motion::Extend => self.extend("The players have voted to extend the deadline."),
                 Motion::Slow => self.turn_slow("The players have voted to make this a slow game."),

@@ -80,7 +80,7 @@ pub fn png(table: &TableInfo, frame: &Frame) -> Result<Vec<u8>, ExportError> {
 fn header(ui: &Ui, bar: Rect, now: &Situation, standings: &Standings) {
     let (painter, palette, inside) = (ui.painter(), now.palette, bar.shrink2(vec2(24.0, 12.0)));
     painter.rect_filled(bar, 0.0, palette.panel);
-    let (title, font) = (&now.model.frame.title, theme::strong_font(text::TITLE));
+    let (title, font) = (now.model.frame.heading(), theme::strong_font(text::TITLE));
     painter.text(inside.left_top(), Align2::LEFT_TOP, title, font, palette.text_strong);
     let table = format!("{} · {}", now.rules.info().name, now.model.table.name);
     let font = FontId::proportional(text::BODY);

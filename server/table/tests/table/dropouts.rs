@@ -139,6 +139,9 @@ fn mastered() -> Rig {
 fn the_game_master_pauses_extends_and_replaces_and_sees_only_the_public_view() {
     let mut rig = mastered();
     rig.ok(MASTER, Request::Decree { motion: Motion::Pause });
+    assert!(
+        rig.refused(0, Request::Vote { motion: Motion::Resume, yes: true }).contains("game master")
+    );
     rig.wait(8 * 86_400);
     rig.ok(MASTER, Request::Decree { motion: Motion::Resume });
     rig.ok(MASTER, Request::Decree { motion: Motion::Extend });

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use brink_protocol::{Record, RecordError};
+use brink_protocol::Record;
 
 pub(crate) const RECORD: &str = "brink.json";
 
@@ -41,17 +41,7 @@ impl Download {
 
 /// An exported game, with its views decoded and its steps in order.
 pub(crate) fn read_record(path: &Path) -> Result<Record> {
-    let read = || -> Result<Record> {
-        let mut record = Record::from_json(&decode(&fs::read(path)?)?)?;
-        let rules = brink_rules::by_id(&record.table.game).context("update to open this game")?;
-        for (step, frame) in (0..).zip(&mut record.frames) {
-            if frame.step != step {
-                bail!("the exported game is damaged: step {step} is missing or out of order");
-            }
-            frame.view = rules.unpack(&frame.view).map_err(RecordError::from)?;
-        }
-        Ok(record)
-    };
+    let read = || -> Result<Record> { Ok(brink_rules::open_record(&decode(&fs::read(path)?)?)?) };
     read().with_context(|| format!("cannot open {}", path.display()))
 }
 

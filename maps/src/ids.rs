@@ -89,7 +89,8 @@ macro_rules! three_letter_id {
             type Err = NotationError;
 
             fn from_str(text: &str) -> Result<Self, NotationError> {
-                pack(text).map(Self).ok_or_else(|| NotationError::new(text, $expected))
+                let id = pack(text).map(Self).ok_or($expected).and_then(Self::allowed);
+                id.map_err(|expected| NotationError::new(text, expected))
             }
         }
 

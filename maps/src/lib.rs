@@ -2,6 +2,7 @@
 //!
 //! A [`Map`] that exists has been validated. This crate knows no rule of play and no game.
 
+mod confined;
 mod file;
 mod ids;
 mod map;

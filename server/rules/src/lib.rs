@@ -16,6 +16,7 @@ mod any_game;
 mod deals;
 mod game;
 mod position;
+mod record;
 
 pub use any_game::{Described, Review, Rules};
 pub use deals::{Consultation, DealKinds, Parley, Question, Witness};
@@ -24,6 +25,7 @@ pub use game::{
     TURN_LIMIT, Timing,
 };
 pub use position::{AnyState, Position, Step, StoredOrder};
+pub use record::{OpenError, open_record};
 
 /// Every game, in the order that menus list them.
 pub static GAMES: &[&dyn Rules] =

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use brink_protocol::codec::Encoding;
-use brink_protocol::{Link, Record, Reply, Request, Stage, Update};
+use brink_protocol::{Link, Reply, Request, Stage, Update};
 use brink_remote::ProfileFolder;
 use serde_json::Value;
 
@@ -119,14 +119,14 @@ async fn every_released_database_opens_whole_and_its_games_go_on() {
 fn every_released_export_opens_whole() {
     for release in releases() {
         let text = fs::read_to_string(release.join("export.json")).unwrap();
-        let (record, file) =
-            (Record::from_json(&text).unwrap(), serde_json::from_str::<Value>(&text).unwrap());
+        let (record, file) = (
+            brink_rules::open_record(&text).unwrap(),
+            serde_json::from_str::<Value>(&text).unwrap(),
+        );
         assert_eq!(
             (record.frames.len(), record.messages.len()),
             (file["frames"].as_array().unwrap().len(), 1)
         );
-        let rules = brink_rules::by_id(&record.table.game).unwrap();
-        assert!(record.frames.iter().all(|frame| rules.unpack(&frame.view).is_ok()));
     }
 }
 
@@ -147,5 +147,22 @@ fn every_released_profile_keeps_its_identity_and_settings() {
                 .contains(&hex::encode(secret.0))
         );
         assert_eq!(profile.recent().count(), 1);
+    }
+}
+
+#[test]
+fn an_export_that_names_what_its_map_or_table_lacks_is_refused() {
+    let text = fs::read_to_string(fixtures().join("v1/export.json")).unwrap();
+    for (sound, damaged, cause) in [
+        (r#""A par""#, r#""A xxx""#, "A xxx"),
+        (r#""par":"#, r#""xxx":"#, "not a province of this game's map"),
+        (r#""fra""#, r#""usa""#, "not a power of this game's map"),
+        (r#""map":"europe""#, r#""map":"world""#, "another game's map"),
+        (r#""seat":6"#, r#""seat":7"#, "a seat that the table does not have"),
+        (r#""step":1,"#, r#""step":2,"#, "step 1 is missing"),
+    ] {
+        let error =
+            brink_rules::open_record(&text.replace(sound, damaged)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }

@@ -193,3 +193,18 @@ fn votes_extend_slow_down_and_concede() {
         [false, true, false]
     );
 }
+
+#[test]
+fn above_ten_voters_two_thirds_pause_and_extend_and_there_is_no_grace() {
+    let mut rig = Rig::gathering(&wanted("nwo", 42, "")).start_with(12);
+    rig.vote(0..7, Motion::Extend);
+    assert_eq!((rig.time_left(), rig.turn(0).votes[0].needed), (120, Some(8)));
+    rig.vote([7], Motion::Extend);
+    assert_eq!(rig.time_left(), 240);
+    rig.vote(0..8, Motion::Pause);
+    rig.vote(0..4, Motion::Resume);
+    assert!(rig.info(0).pause.is_some());
+    rig.vote([4], Motion::Resume);
+    rig.wait(240 + 300);
+    assert_eq!(rig.frame(0).phase, "F2011M");
+}

@@ -163,7 +163,7 @@ click 1260 140 && await "Fall 1902"
 
 play_until "Game over"
 as Ada && await "Game over"
-click 1282 23 && click 1300 135 # Save the whole game
+click 1242 23 && click 1262 135 # Save the whole game
 sleep 5 && settle
 for target in war rom; do
     grep -qsF "{\"blast\":{\"at\":\"$target\"}}" "$scratch"/Ada/exports/*.brink.json ||

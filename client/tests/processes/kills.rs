@@ -8,7 +8,7 @@ use std::time::Duration;
 use brink_protocol::{
     Audience, Link, NewTable, Options, Refused, Reply, Request, SeatId, Secret, TableId,
 };
-use brink_remote::{Login, OpenTable, Remote, Transport};
+use brink_remote::{Login, Model, OpenTable, Remote, Status, Transport};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
@@ -94,7 +94,18 @@ fn play_a_game(link: &Link, transport: Transport) {
         let mut login =
             Login::new(link.clone(), Secret(rand::random()), format!("P{}", rand::random::<u64>()));
         login.transport = Some(transport);
-        Remote::connect(login, || ())
+        // Only a connection that has once been made is made again by itself.
+        let settled = |model: &Model| match model.status {
+            Status::Stopped(_) => Some(false),
+            _ => model.online().then_some(true),
+        };
+        loop {
+            let remote = Remote::connect(login.clone(), || ());
+            if remote.wait_for(PATIENCE, settled).unwrap() {
+                return remote;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
     };
     let remotes = SHUTTLES.map(connect);
     let options = Options::default().with("short_table", "rulebook").with("move_seconds", "none");

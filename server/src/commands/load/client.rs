@@ -16,6 +16,7 @@ use super::Args;
 
 /// An answer that takes longer is an error.
 const PATIENCE: Duration = Duration::from_secs(30);
+const LAST_RESULTS: Duration = Duration::from_secs(1);
 const PING: Duration = Duration::from_secs(limits::IDLE_SECONDS / 2);
 
 /// When the measured play runs.
@@ -153,12 +154,10 @@ impl Client {
             self.send_orders(table).await?;
             due += every;
         }
-        // The last results come in, and then the leaving is spread out.
-        self.idle(sleep_until(
-            end + Duration::from_secs(1) + every.min(PING).mul_f64(rand::random()),
-        ))
-        .await?;
+        // The last results come in. After that, frames come from the bots of those who have left.
+        self.idle(sleep_until(end + LAST_RESULTS)).await?;
         self.last_order = None;
+        self.idle(tokio::time::sleep(every.min(PING).mul_f64(rand::random()))).await?;
         if seated {
             self.ask(Some(table), Request::Leave {}).await?;
         }

@@ -1,55 +1,14 @@
 //! The DATC and real games, from the data beside the repository.
 
-use std::collections::BTreeMap;
+use brink_judge::{BuildSites, Dislodged, Order, Position};
+use brink_maps::{PhaseKind, PowerId, europe};
 
-use brink_judge::{BuildSites, Dislodged, Order, Piece, Position};
-use brink_maps::{Phase, PhaseKind, PowerId, ProvinceId, Unit, europe};
-use serde::Deserialize;
-
-pub type ByPower<T> = BTreeMap<String, Vec<T>>;
-
-#[derive(Deserialize)]
-pub struct Case {
-    id: String,
-    units: Option<ByPower<Unit>>,
-    centres: Option<ByPower<ProvinceId>>,
-    steps: Vec<Step>,
-}
-
-#[derive(Deserialize)]
-struct Step {
-    phase: Phase,
-    orders: ByPower<Order>,
-    expect: Expect,
-}
-
-#[derive(Deserialize)]
-struct Expect {
-    units: ByPower<Unit>,
-    #[serde(default)]
-    dislodged: ByPower<Unit>,
-    centres: Option<ByPower<ProvinceId>>,
-}
-
-fn flat<T: Copy>(lists: &ByPower<T>) -> Vec<(PowerId, T)> {
-    let id = |key| europe().power_named(key).unwrap().id;
-    lists.iter().flat_map(|(key, list)| list.iter().map(move |&item| (id(key), item))).collect()
-}
-
-fn pieces(units: &ByPower<Unit>) -> Vec<Piece> {
-    sorted(flat(units).into_iter().map(|(power, unit)| Piece::new(power, unit)).collect())
-}
-
-fn sorted(mut pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces.sort();
-    pieces
-}
+use crate::cases::{self, Case, flat, pieces, sorted};
 
 fn replay(case: &Case) {
     let map = europe();
     let powers = || map.powers().iter();
-    let start = powers().map(|power| (power.key.clone(), power.units.clone())).collect();
-    let mut board = pieces(case.units.as_ref().unwrap_or(&start));
+    let mut board = case.opening();
     let start = powers().map(|power| (power.key.clone(), power.centres.clone())).collect();
     let mut centres = case.centres.as_ref().unwrap_or(&start);
     let mut dislodged: Vec<Dislodged> = Vec::new();
@@ -96,12 +55,10 @@ fn legal_lists_agree_with_checks(position: &Position<'_>, orders: &[(PowerId, Or
 }
 
 fn replay_file(name: &str, at_least: usize) {
-    let path = format!("{}/../../../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"));
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        return eprintln!("skipped: {path} is absent");
-    };
-    assert!(text.lines().count() >= at_least);
-    text.lines().for_each(|line| replay(&serde_json::from_str(line).unwrap()));
+    if let Some(cases) = cases::read(name) {
+        assert!(cases.len() >= at_least);
+        cases.iter().for_each(replay);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The adjudicator's tests.
 
+mod cases;
 mod corpus;
 mod peer;
 mod properties;

@@ -78,6 +78,9 @@ kinds! {
         /// Makes you its host. Open it to see it.
         5 CreateTable { table: NewTable },
         6 Profile { name: String },
+        /// In place of `WatchLobby`: sends only `MyGames`. A change at the table `besides`, which
+        /// you follow anyway, is not worth an update of its own.
+        7 WatchMyGames { besides: Option<TableId> },
 
         /// Sends the whole of what you may see, then keeps it current. `eyes` is for those with
         /// no seat, where the feed shows everything or the game is over.

@@ -10,8 +10,9 @@ use brink_table::{House, PlayerId};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
 use crate::Config;
+use crate::lobby::Lobby;
 use crate::net::Gate;
-use crate::peer::{Outgoing, Peer};
+use crate::peer::{Mailing, Peer};
 use crate::room::{self, Errand, Task};
 use crate::store::{Store, StoreError};
 use crate::vitals::Vitals;
@@ -38,7 +39,7 @@ pub(crate) struct Hub {
     pub vitals: Vitals,
     /// One permit a core: how many tables' bots think at once.
     pub thinkers: Arc<Semaphore>,
-    pub lobby_changed: watch::Sender<()>,
+    pub lobby: Lobby,
     /// When the server started, or last failed to store something.
     pub serving_since: Mutex<Time>,
     stopped: watch::Receiver<()>,
@@ -66,7 +67,7 @@ impl Hub {
             thinkers: Arc::new(Semaphore::new(
                 std::thread::available_parallelism().map_or(1, usize::from),
             )),
-            lobby_changed: watch::Sender::new(()),
+            lobby: Lobby::default(),
             serving_since: Mutex::new(now()),
             in_play: Mutex::new(store.tables_in_play().await?.into_iter().collect()),
             config,
@@ -188,7 +189,6 @@ impl Hub {
 
     /// Says how many connections it went to.
     pub fn tell_everyone(&self, update: Update) -> usize {
-        let update = Outgoing::new(update);
-        lock(&self.peers).values().flatten().inspect(|peer| peer.send(&update)).count()
+        Mailing::default().add(update, lock(&self.peers).values().flatten())
     }
 }

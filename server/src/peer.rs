@@ -1,19 +1,27 @@
 //! A connection as the rest of the server sees it: a bounded outbox that nobody waits on.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
-use brink_protocol::Update;
 use brink_protocol::codec::Encoding;
-use tokio::sync::{Notify, mpsc, oneshot, watch};
+use brink_protocol::{TableId, Update};
+use tokio::sync::{Notify, oneshot};
 use tokio_tungstenite::tungstenite::Bytes;
+
+use crate::hub::lock;
 
 /// Updates that may wait for one reader.
 const OUTBOX: usize = 1024;
+/// How many of a crowd are written to between two pauses.
+const HANDFUL: usize = 8;
+/// Until the timer's next millisecond.
+const PAUSE: Duration = Duration::from_micros(1);
 
 /// An update on its way to any number of connections. It is encoded once for each encoding.
 pub(crate) struct Outgoing {
-    update: Update,
+    pub update: Update,
     encoded: [OnceLock<Bytes>; 2],
 }
 
@@ -51,52 +59,116 @@ impl Farewell {
 pub(crate) struct Peer {
     pub number: u64,
     /// Something in this player's own list of games has changed.
-    pub my_games_changed: Notify,
-    outbox: mpsc::Sender<Queued>,
-    farewell: watch::Sender<Option<Farewell>>,
+    games_changed: Notify,
+    besides: Mutex<Option<TableId>>,
+    outbox: Mutex<VecDeque<Queued>>,
+    posted: Notify,
+    farewell: OnceLock<Farewell>,
+    dismissed: Notify,
 }
 
 impl Peer {
-    pub fn new() -> (Arc<Self>, mpsc::Receiver<Queued>) {
+    pub fn new() -> Arc<Self> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (outbox, queue) = mpsc::channel(OUTBOX);
-        let number = NEXT.fetch_add(1, Ordering::Relaxed);
-        (
-            Arc::new(Self {
-                number,
-                my_games_changed: Notify::new(),
-                outbox,
-                farewell: watch::Sender::new(None),
-            }),
-            queue,
-        )
+        Arc::new(Self {
+            number: NEXT.fetch_add(1, Ordering::Relaxed),
+            games_changed: Notify::new(),
+            besides: Mutex::default(),
+            outbox: Mutex::default(),
+            posted: Notify::new(),
+            farewell: OnceLock::new(),
+            dismissed: Notify::new(),
+        })
     }
 
     fn queue(&self, queued: Queued) {
-        if self.outbox.try_send(queued).is_err() {
+        let mut outbox = lock(&self.outbox);
+        if outbox.len() < OUTBOX {
+            outbox.push_back(queued);
+        } else {
             self.dismiss(Farewell::for_now("Your connection is too slow to keep up"));
         }
     }
 
-    pub fn send(&self, update: &Arc<Outgoing>) {
-        self.queue((update.clone(), None));
-    }
-
     /// Returns once the update is written, so that someone who asks and never reads has only one
     /// answer waiting.
-    pub async fn send_and_wait(&self, update: Update) {
+    pub async fn send_and_wait(&self, update: Arc<Outgoing>) {
         let (done, written) = oneshot::channel();
-        self.queue((Outgoing::new(update), Some(done)));
+        self.queue((update, Some(done)));
+        self.posted.notify_one();
         written.await.ok();
     }
 
+    /// Completes when there may be something to take.
+    pub async fn posted(&self) {
+        self.posted.notified().await;
+    }
+
+    pub fn take(&self) -> Option<Queued> {
+        lock(&self.outbox).pop_front()
+    }
+
+    pub fn follow_games_besides(&self, table: Option<TableId>) {
+        *lock(&self.besides) = table;
+    }
+
+    pub fn note_game_changed(&self, table: TableId) {
+        if *lock(&self.besides) != Some(table) {
+            self.games_changed.notify_one();
+        }
+    }
+
+    pub async fn games_changed(&self) {
+        self.games_changed.notified().await;
+    }
+
     pub fn dismiss(&self, farewell: Farewell) {
-        self.farewell.send_modify(|first| {
-            first.get_or_insert(farewell);
-        });
+        self.farewell.get_or_init(|| farewell);
+        self.dismissed.notify_one();
     }
 
     pub async fn dismissed(&self) -> Option<Farewell> {
-        self.farewell.subscribe().wait_for(Option::is_some).await.ok()?.clone()
+        self.dismissed.notified().await;
+        self.farewell.get().cloned()
+    }
+}
+
+/// Updates for several connections. Each is in its outboxes at once, which keeps their order, and
+/// the connections are woken when this is dropped, so that each gets all of its own in one write.
+#[derive(Default)]
+pub(crate) struct Mailing {
+    few: Vec<Arc<Peer>>,
+    crowd: Vec<Arc<Peer>>,
+}
+
+impl Mailing {
+    /// Says how many it goes to.
+    pub fn add<'a>(&mut self, update: Update, to: impl Iterator<Item = &'a Arc<Peer>>) -> usize {
+        let update = Outgoing::new(update);
+        let to: Vec<_> = to.inspect(|peer| peer.queue((update.clone(), None))).cloned().collect();
+        let count = to.len();
+        if count > HANDFUL { &mut self.crowd } else { &mut self.few }.extend(to);
+        count
+    }
+}
+
+impl Drop for Mailing {
+    /// A crowd is woken by the handful. Woken together, thousands of spectators would stand ahead of
+    /// every player's next order.
+    fn drop(&mut self) {
+        self.few.iter().for_each(|peer| peer.posted.notify_one());
+        let mut crowd = std::mem::take(&mut self.crowd);
+        if crowd.is_empty() {
+            return;
+        }
+        tokio::spawn(async move {
+            tokio::time::sleep(PAUSE).await;
+            crowd.sort_unstable_by_key(|peer| peer.number);
+            crowd.dedup_by_key(|peer| peer.number);
+            for handful in crowd.chunks(HANDFUL) {
+                handful.iter().for_each(|peer| peer.posted.notify_one());
+                tokio::time::sleep(PAUSE).await;
+            }
+        });
     }
 }

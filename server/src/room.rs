@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use brink_protocol::{NewTable, Refused, Reply, Request, TableId, Update, Uuid};
+use brink_protocol::{NewTable, Refused, Reply, Request, Stage, TableId, Update, Uuid};
 use brink_table::{Answer, Entropy, LoadError, Person, PlayerId, Rematch, Snapshot, Table};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::hub::{Hub, lock, now};
-use crate::peer::{Outgoing, Peer};
-use crate::store::Answered;
+use crate::peer::{Mailing, Peer};
+use crate::store::{Answered, Heard};
 use crate::thinking::{Thoughts, think};
 use crate::webhook;
 
@@ -56,12 +56,20 @@ struct Room {
     hub: Arc<Hub>,
     id: TableId,
     table: Option<Table>,
+    heard: Heard,
     watchers: HashMap<PlayerId, Vec<Arc<Peer>>>,
     bots: Bots,
 }
 
 pub(crate) async fn run(hub: Arc<Hub>, id: TableId, mut errands: mpsc::UnboundedReceiver<Errand>) {
-    let mut room = Room { hub, id, table: None, watchers: HashMap::new(), bots: Bots::Idle };
+    let mut room = Room {
+        hub,
+        id,
+        table: None,
+        heard: Heard::default(),
+        watchers: HashMap::new(),
+        bots: Bots::Idle,
+    };
     loop {
         if room.table.is_none() && room.hub.retire(id, &errands) {
             return;
@@ -211,7 +219,11 @@ impl Room {
             self.unwatch(player, peer.number);
             return Ok(Reply::Ok {});
         }
-        if !only_reads && let Some(reply) = hub.store.earlier_reply(player, id).await? {
+        self.load().await?;
+        if !only_reads
+            && self.heard.may_have(id)
+            && let Some(reply) = hub.store.earlier_reply(self.id, player, id).await?
+        {
             return Ok(reply);
         }
 
@@ -223,6 +235,7 @@ impl Room {
         }
         let answered = match &answer {
             Ok(Answer::Reply(reply)) if !only_reads => {
+                self.heard.note(id);
                 Some(Answered { player, id, reply: reply.clone() })
             }
             _ => None,
@@ -284,6 +297,7 @@ impl Room {
         let rules = brink_rules::by_id(snapshot.game()).map_err(|error| self.damaged(&error))?;
         let steps = hub.store.steps(self.id, snapshot.first_step()..u32::MAX).await?;
         let messages = hub.store.messages(self.id).await?;
+        self.heard = hub.store.heard(self.id).await?;
         let serving_since = *lock(&hub.serving_since);
         Table::load(rules, snapshot, &steps, &messages, hub.house.clone(), serving_since)
             .map_err(|error| self.damaged(&error))
@@ -303,7 +317,10 @@ impl Room {
         let Some(output) = self.table.as_mut().map(Table::flush) else { return Ok(()) };
         let hub = self.hub.clone();
         if let Some(commit) = output.commit {
-            let (stage, in_lobby) = (commit.stage, commit.listing.is_some());
+            let stage = commit.stage;
+            // A cancelled table is not listed, but may have been until now.
+            let in_lobby =
+                commit.listing.as_ref().is_some_and(|it| it.listed || stage == Stage::Cancelled);
             let members: Vec<PlayerId> =
                 commit.my_games.iter().map(|&(player, _)| player).collect();
             if let Err(error) = hub.store.commit(commit, answered).await {
@@ -314,16 +331,16 @@ impl Room {
             }
             hub.note_stage(self.id, stage);
             if in_lobby {
-                hub.lobby_changed.send_replace(());
+                hub.lobby.note_change();
             }
             for player in members {
-                hub.each_peer_of(player, |peer| peer.my_games_changed.notify_one());
+                hub.each_peer_of(player, |peer| peer.note_game_changed(self.id));
             }
         }
+        let mut mailing = Mailing::default();
         for delivery in output.deliveries {
-            let update = Outgoing::new(delivery.update);
             let peers = delivery.to.iter().filter_map(|player| self.watchers.get(player)).flatten();
-            peers.for_each(|peer| peer.send(&update));
+            mailing.add(delivery.update, peers);
         }
         if let Some(reminder) = output.reminder {
             webhook::post(reminder, &hub.config.webhook_hosts);
@@ -335,8 +352,8 @@ impl Room {
     fn forget(&mut self, reason: &str) {
         (self.table, self.bots) = (None, Bots::Idle);
         self.hub.rest(self.id);
-        let dropped = Outgoing::new(Update::Dropped { table: self.id, reason: reason.to_owned() });
-        self.watchers.drain().flat_map(|(_, peers)| peers).for_each(|peer| peer.send(&dropped));
+        let dropped = Update::Dropped { table: self.id, reason: reason.to_owned() };
+        Mailing::default().add(dropped, std::mem::take(&mut self.watchers).values().flatten());
     }
 }
 

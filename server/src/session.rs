@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use tokio::task::JoinSet;
 
 use crate::hub::{Hub, now};
-use crate::lobby::LobbyWatch;
+use crate::lobby::ListWatch;
 use crate::peer::Peer;
 use crate::room::{Errand, Task};
 use crate::store::Account;
@@ -27,7 +27,7 @@ pub(crate) struct Session {
     person: Option<Person>,
     watched: BTreeSet<TableId>,
     /// At most one task; dropping the set ends it.
-    lobby: JoinSet<()>,
+    lists: JoinSet<()>,
 }
 
 fn name_taken(name: &str) -> Refused {
@@ -39,7 +39,7 @@ fn name_taken(name: &str) -> Refused {
 
 impl Session {
     pub fn new(hub: Arc<Hub>, peer: Arc<Peer>, address: IpAddr) -> Self {
-        Self { hub, peer, address, person: None, watched: BTreeSet::new(), lobby: JoinSet::new() }
+        Self { hub, peer, address, person: None, watched: BTreeSet::new(), lists: JoinSet::new() }
     }
 
     pub async fn handle(&mut self, Call { id, table, request }: Call) -> Result<Reply, Refused> {
@@ -51,7 +51,13 @@ impl Session {
             }
             Request::Ping {} => Ok(Reply::Pong { now: now() }),
             Request::Rename { name } => self.rename(person?, &name).await,
-            Request::WatchLobby { query } => self.watch_lobby(&person?, query).await,
+            Request::WatchLobby { query: None } => {
+                person?;
+                self.lists.shutdown().await;
+                Ok(Reply::Ok {})
+            }
+            Request::WatchLobby { query } => self.watch_lists(&person?, query, None).await,
+            Request::WatchMyGames { besides } => self.watch_lists(&person?, None, besides).await,
             Request::Profile { name } => {
                 person?;
                 let account =
@@ -147,17 +153,16 @@ impl Session {
         Ok(Reply::Ok {})
     }
 
-    async fn watch_lobby(
+    async fn watch_lists(
         &mut self,
         person: &Person,
         query: Option<LobbyQuery>,
+        besides: Option<TableId>,
     ) -> Result<Reply, Refused> {
-        self.lobby.shutdown().await;
-        if let Some(query) = query {
-            let mut watch = LobbyWatch::new(self.hub.clone(), self.peer.clone(), person.id, query);
-            watch.refresh().await?;
-            self.lobby.spawn(watch.follow());
-        }
+        self.lists.shutdown().await;
+        let (hub, peer) = (self.hub.clone(), self.peer.clone());
+        let watch = ListWatch::begin(hub, peer, person.id, query, besides).await?;
+        self.lists.spawn(watch.follow());
         Ok(Reply::Ok {})
     }
 

@@ -10,7 +10,7 @@ use crate::remote::Shared;
 use crate::{Connection, ConnectionError, Status, dial};
 
 /// A ping goes out after this long with nothing sent.
-const PING_AFTER: Duration = Duration::from_secs(8);
+pub const PING_AFTER: Duration = Duration::from_secs(12);
 /// A connection is dead when a call has waited this long and nothing at all has arrived.
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);

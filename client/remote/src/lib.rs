@@ -20,6 +20,7 @@ mod unsent;
 pub use connection::{Connection, ConnectionError, Transport};
 pub use dial::{DialError, dial};
 pub use draft::Draft;
+pub use driver::PING_AFTER;
 pub use model::{LobbyPage, Model, OpenTable, ServerInfo, Status};
 pub use outbox::Ticket;
 pub use profile::{KnownServer, ProfileError, ProfileFolder};

@@ -153,7 +153,13 @@ impl Remote {
 
     /// Keeps the model's lobby and games current, until told `None`.
     pub fn watch_lobby(&self, query: Option<LobbyQuery>) {
-        self.tell(|session| session.watch_lobby(query));
+        self.tell(|session| session.watch_lists(Request::WatchLobby { query }));
+    }
+
+    /// Keeps only the model's games current, which costs a busy server far less. The entry for
+    /// `besides` may go stale.
+    pub fn watch_my_games(&self, besides: Option<TableId>) {
+        self.tell(|session| session.watch_lists(Request::WatchMyGames { besides }));
     }
 
     /// Keeps a table current in the model. Call it again to give a password or change eyes.

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use brink_protocol::codec::{CodecError, Encoding};
-use brink_protocol::{
-    Call, LobbyQuery, Refused, Reply, Request, TableId, Time, Update, Uuid, Viewer, limits,
-};
+use brink_protocol::{Call, Refused, Reply, Request, TableId, Time, Update, Uuid, Viewer, limits};
 
 use crate::draft::first_refusal;
 use crate::outbox::{Outbox, Purpose, Waiting};
@@ -25,7 +23,8 @@ pub(crate) struct Session {
     pub(crate) outbox: Outbox,
     /// The owner wants the connection closed.
     pub(crate) closing: bool,
-    query: Option<LobbyQuery>,
+    /// The request for the lists that are followed.
+    lists: Option<Request>,
     /// The server's time at an instant of the monotonic clock.
     clock: (Instant, Time),
 }
@@ -38,7 +37,7 @@ impl Session {
             login,
             outbox: Outbox::new(now),
             closing: false,
-            query: None,
+            lists: None,
             clock: (now, guess),
         }
     }
@@ -96,8 +95,7 @@ impl Session {
             Arc::make_mut(table).forget_history();
             self.outbox.push_first(Waiting::new(Some(id), open_request(table), Purpose::Upkeep));
         }
-        if let query @ Some(_) = self.query.clone() {
-            let watch = Request::WatchLobby { query };
+        if let Some(watch) = self.lists.clone() {
             self.outbox.push_first(Waiting::new(None, watch, Purpose::Upkeep));
         }
     }
@@ -117,10 +115,9 @@ impl Session {
         }
     }
 
-    pub(crate) fn watch_lobby(&mut self, query: Option<LobbyQuery>) {
-        if self.query != query {
-            self.query.clone_from(&query);
-            self.upkeep(None, Request::WatchLobby { query });
+    pub(crate) fn watch_lists(&mut self, watch: Request) {
+        if self.lists.replace(watch.clone()).as_ref() != Some(&watch) {
+            self.upkeep(None, watch);
         }
     }
 

@@ -49,7 +49,11 @@ impl Watch {
         }
 
         let Some(games) = &model.my_games else { return alerts };
-        let waiting = games.iter().filter(|game| game.needs_you);
+        // An open table is newer than its entry in the list.
+        let waiting = games.iter().filter(|game| {
+            let open = model.table(game.row.id).filter(|table| table.turn.is_some());
+            open.map_or(game.needs_you, OpenTable::needs_you)
+        });
         let phases = waiting.clone().map(|game| (game.row.id, game.row.phase.clone()));
         let before = self.waiting.replace(phases.collect());
         for game in waiting {
@@ -92,7 +96,8 @@ impl Watch {
         }
         self.warned.insert(row.id, deadline);
         let title = format!("{} left", wording::countdown(left).0);
-        Some(alert(Cause::Deadline, title, format!("{}: {}", row.name, row.phase)))
+        let phase = open.and_then(OpenTable::frame).map_or(&row.phase, |frame| &frame.title);
+        Some(alert(Cause::Deadline, title, format!("{}: {phase}", row.name)))
     }
 }
 

@@ -249,6 +249,16 @@ impl Visit {
             }
         }
 
+        if self.page != Page::Lobby {
+            let playing = |id: &TableId| {
+                model.table(*id).is_some_and(|table| table.stage() == Some(Stage::Playing))
+            };
+            // Home lists this computer's own games, so those stay current.
+            let away = matches!(place, Place::Away(_));
+            remote
+                .watch_my_games(table.as_ref().map(|(id, _)| *id).filter(|id| away && playing(id)));
+        }
+
         let busy = !self.errands.is_empty();
         match (&model.status, table) {
             (Status::Stopped(refused), _) => self.sign_in.show(ui, desk, refused),

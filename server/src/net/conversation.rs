@@ -6,14 +6,13 @@ use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding};
 use brink_protocol::{Greeting, Refused, Update, limits};
-use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::Bytes;
 
 use super::gate::Pass;
 use crate::Limits;
 use crate::hub::Hub;
-use crate::peer::{Farewell, Peer, Queued};
+use crate::peer::{Farewell, Outgoing, Peer};
 use crate::session::Session;
 
 const IDLE: Duration = Duration::from_secs(limits::IDLE_SECONDS);
@@ -30,8 +29,11 @@ pub(super) trait Inbound: Send {
 }
 
 pub(super) trait Outbound: Send {
-    /// Must leave the stream whole if it is cancelled, or make later sends fail.
-    fn send(&mut self, message: Bytes) -> impl Future<Output = io::Result<()>> + Send;
+    /// May keep the message until the next flush. Must leave the stream whole if it is cancelled,
+    /// or make later messages fail.
+    fn feed(&mut self, message: Bytes) -> impl Future<Output = io::Result<()>> + Send;
+
+    fn flush(&mut self) -> impl Future<Output = io::Result<()>> + Send;
 }
 
 /// What is known of a connection once its transport is up.
@@ -70,34 +72,48 @@ pub(super) async fn converse(
             .decode_hello(&hello)
             .map_or_else(|error| refuse(error.to_string()), |hello| hello.answer()),
     };
-    let sent = timeout(PARTING, outbound.send(encoding.encode_greeting(&greeting).into())).await;
-    if !matches!((sent, greeting), (Ok(Ok(())), Greeting::Welcome { .. })) {
+    let sent = send_briefly(outbound, encoding.encode_greeting(&greeting)).await;
+    if !(sent && matches!(greeting, Greeting::Welcome { .. })) {
         return;
     }
 
-    let (peer, outbox) = Peer::new();
+    let peer = Peer::new();
     let session = Session::new(hub.clone(), peer.clone(), opening.pass.address);
     let farewell = tokio::select! {
+        // In this order a reply is in the outbox before the updates that came with it are written.
+        biased;
         farewell = listen(session, &peer, inbound, encoding, &hub.config.limits) => farewell,
-        () = speak(outbox, outbound, encoding) => None,
+        () = speak(&peer, outbound, encoding) => None,
         farewell = peer.dismissed() => farewell,
         () = hub.stopping() => Some(Farewell::for_now("The server is stopping")),
     };
     if let Some(Farewell { reason, retry }) = farewell {
         let goodbye = encoding.encode_update(&Update::Goodbye { reason, retry });
-        timeout(PARTING, outbound.send(goodbye.into())).await.ok();
+        send_briefly(outbound, goodbye).await;
     }
 }
 
-async fn speak(
-    mut outbox: mpsc::Receiver<Queued>,
-    outbound: &mut impl Outbound,
-    encoding: Encoding,
-) {
-    while let Some((update, _written)) = outbox.recv().await {
-        if !matches!(timeout(IDLE, outbound.send(update.bytes(encoding))).await, Ok(Ok(()))) {
-            return;
+/// Says whether the message went, without waiting long for it.
+async fn send_briefly(outbound: &mut impl Outbound, message: Vec<u8>) -> bool {
+    let send = async {
+        outbound.feed(message.into()).await?;
+        outbound.flush().await
+    };
+    matches!(timeout(PARTING, Box::pin(send)).await, Ok(Ok(())))
+}
+
+/// Returns when the connection breaks, or its reader takes nothing for too long.
+async fn speak(peer: &Peer, outbound: &mut impl Outbound, encoding: Encoding) {
+    loop {
+        peer.posted().await;
+        let mut waiting = Vec::new();
+        while let Some((update, written)) = peer.take() {
+            waiting.extend(written);
+            let Ok(Ok(())) = timeout(IDLE, outbound.feed(update.bytes(encoding))).await else {
+                return;
+            };
         }
+        let Ok(Ok(())) = timeout(IDLE, outbound.flush()).await else { return };
     }
 }
 
@@ -141,10 +157,10 @@ async fn listen(
             Ok(call) => Box::pin(session.handle(call)).await,
             Err(refused) => Err(refused),
         };
-        peer.send_and_wait(match answer {
+        peer.send_and_wait(Outgoing::new(match answer {
             Ok(reply) => Update::Done { id, reply },
             Err(refused) => Update::Refused { id, refused },
-        })
+        }))
         .await;
     }
 }
@@ -173,7 +189,7 @@ impl Allowance {
             return Ok(());
         }
         // Refusing at full speed would let a flood keep a core busy.
-        tokio::time::sleep(Duration::from_millis(2)).await;
+        tokio::time::sleep(Duration::from_millis(10)).await;
         Err(Refused::new(
             Refused::SLOW_DOWN,
             format!("This server takes {rate} requests a second, in bursts of {burst}"),

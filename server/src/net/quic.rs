@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding, QUIC_ALPN};
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{Endpoint, Incoming, RecvStream, SendStream, TransportConfig};
+use quinn::{Endpoint, EndpointConfig, Incoming, RecvStream, SendStream, TransportConfig};
+use quinn_proto::RandomConnectionIdGenerator;
 use tokio::io::AsyncReadExt;
 use tokio::time::{timeout, timeout_at};
 use tokio_tungstenite::tungstenite::Bytes;
@@ -32,12 +33,15 @@ pub(super) fn endpoint(socket: UdpSocket, mut tls: rustls::ServerConfig) -> io::
     let crypto = QuicServerConfig::try_from(tls).map_err(io::Error::other)?;
     let mut config = quinn::ServerConfig::with_crypto(Arc::new(crypto));
     config.transport_config(Arc::new(transport)).max_incoming(4096);
-    Endpoint::new(
-        quinn::EndpointConfig::default(),
-        Some(config),
-        socket,
-        Arc::new(quinn::TokioRuntime),
-    )
+    let mut endpoint = EndpointConfig::default();
+    endpoint.cid_generator(|| Box::new(connection_ids()));
+    Endpoint::new(endpoint, Some(config), socket, Arc::new(quinn::TokioRuntime))
+}
+
+/// The default ids have 24 random bits, and a retry's is not checked against those in use. Among
+/// 10,000 connections, one handshake in 300 would be sent to a stranger's connection and lost.
+fn connection_ids() -> RandomConnectionIdGenerator {
+    RandomConnectionIdGenerator::new(8)
 }
 
 pub(super) async fn accept(hub: Arc<Hub>, endpoint: Endpoint) {
@@ -109,7 +113,7 @@ struct Sender {
 }
 
 impl Outbound for Sender {
-    async fn send(&mut self, message: Bytes) -> io::Result<()> {
+    async fn feed(&mut self, message: Bytes) -> io::Result<()> {
         if std::mem::replace(&mut self.torn, true) {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
@@ -119,5 +123,22 @@ impl Outbound for Sender {
             .await?;
         self.torn = false;
         Ok(())
+    }
+
+    /// quinn's own task sends whatever has been written.
+    async fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quinn::ConnectionIdGenerator;
+
+    #[test]
+    fn a_full_server_never_draws_one_connection_id_twice() {
+        let mut ids = super::connection_ids();
+        let drawn: std::collections::HashSet<_> = (0..50_000).map(|_| ids.generate_cid()).collect();
+        assert_eq!(drawn.len(), 50_000);
     }
 }

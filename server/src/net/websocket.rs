@@ -104,8 +104,8 @@ async fn handshake(
     // The defaults hold 256 KiB of buffers a connection, and reserve 16 MiB on a header's word.
     let limit = Some(hub.config.limits.message_bytes);
     let config = WebSocketConfig::default()
-        .read_buffer_size(4096)
-        .write_buffer_size(0)
+        .read_buffer_size(1024)
+        .write_buffer_size(4096)
         .max_write_buffer_size(brink_protocol::limits::UPDATE_BYTES)
         .max_message_size(limit)
         .max_frame_size(limit);
@@ -204,11 +204,15 @@ struct Sender {
 }
 
 impl Outbound for Sender {
-    async fn send(&mut self, message: Bytes) -> io::Result<()> {
+    async fn feed(&mut self, message: Bytes) -> io::Result<()> {
         let message = match self.encoding {
             Encoding::Binary => Message::Binary(message),
             Encoding::Json => Message::Text(message.try_into().map_err(io::Error::other)?),
         };
-        self.sink.send(message).await.map_err(io::Error::other)
+        self.sink.feed(message).await.map_err(io::Error::other)
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush().await.map_err(io::Error::other)
     }
 }

@@ -36,7 +36,10 @@ pub(super) fn write(db: &Connection, commit: &Commit) -> rusqlite::Result<()> {
     for (player, game) in &commit.my_games {
         match game {
             Some(game) => db
-                .prepare_cached("REPLACE INTO my_games VALUES (?, ?, ?, ?, ?)")?
+                .prepare_cached(
+                    "INSERT INTO my_games VALUES (?1, ?2, ?3, ?4, ?5)
+                     ON CONFLICT DO UPDATE SET finished = ?3, body = ?5",
+                )?
                 .execute(params![
                     player.0,
                     table,

@@ -6,7 +6,9 @@
 pub(crate) mod archive;
 mod census;
 mod lobby;
+mod log;
 mod players;
+mod requests;
 mod schema;
 mod tables;
 
@@ -18,14 +20,12 @@ use brink_protocol::Refused;
 use rusqlite::Connection;
 use tokio::sync::{oneshot, watch};
 
+use crate::hub::lock;
 pub(crate) use players::Account;
-pub(crate) use tables::Answered;
+pub(crate) use requests::{Answered, Heard};
 
 /// Writes in one transaction, at most.
 const BATCH: usize = 512;
-/// The length of the write-ahead log at which the writer itself finishes a checkpoint, so that the
-/// log can start again even when writes never stop.
-const LOG_PAGES: u32 = 16_000;
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{0}")]
@@ -61,39 +61,43 @@ pub(crate) struct Store {
 
 impl Store {
     /// Holds the data folder's lock until its threads have finished.
-    pub fn open(path: &Path, lock: File) -> Stored<Self> {
+    pub fn open(path: &Path, claim: File) -> Stored<Self> {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options
+        let file = options
             .create(true)
             .append(true)
             .open(path)
             .map_err(|error| StoreError(error.to_string()))?;
         let mut writer = Connection::open(path)?;
         schema::migrate(&mut writer)?;
-        writer.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
-        let (reader, checkpointer) = (Connection::open(path)?, Connection::open(path)?);
+        writer.pragma_update(None, "wal_autocheckpoint", log::MOST_PAGES)?;
+        let (reader, mut checkpointer) = (Connection::open(path)?, Connection::open(path)?);
 
         let (alive, open) = watch::channel(());
-        let held = Arc::new((lock, alive));
+        // Closing any handle on the file drops SQLite's locks, so this one outlasts the connections.
+        let held = Arc::new((file, log::Written::default(), claim, alive));
         let (writes, write_queue) = mpsc::channel::<Write>();
         let (reads, read_queue) = mpsc::channel::<Read>();
-        let (written, dirty) = mpsc::sync_channel(1);
+        let (writing, stop) = mpsc::channel();
         let (held_too, held_three) = (held.clone(), held.clone());
         std::thread::spawn(move || {
-            keep_log_short(&checkpointer, &dirty);
+            let (file, written, ..) = &*held_three;
+            log::keep_short(&mut checkpointer, file, written, &stop);
             drop((checkpointer, held_three));
         });
         std::thread::spawn(move || {
+            let (_, written, ..) = &*held;
             while let Ok(first) = write_queue.recv() {
+                let mut written = lock(written);
+                *written = true;
                 write_batch(
                     &writer,
                     std::iter::once(first).chain(write_queue.try_iter()).take(BATCH),
                 );
-                written.try_send(()).ok();
             }
-            drop((writer, held));
+            drop((writer, writing, held));
         });
         std::thread::spawn(move || {
             read_queue.iter().for_each(|read| read(&reader));
@@ -135,15 +139,6 @@ impl Store {
 
 fn stopped() -> StoreError {
     StoreError("the store has stopped".to_owned())
-}
-
-/// Copies the write-ahead log into the database, which would otherwise stall a commit now and then.
-fn keep_log_short(db: &Connection, dirty: &mpsc::Receiver<()>) {
-    while dirty.recv().is_ok() {
-        std::thread::sleep(std::time::Duration::from_millis(250));
-        // A failure leaves the log whole, and the writer reports whatever is wrong with the disk.
-        db.execute_batch("PRAGMA wal_checkpoint(PASSIVE)").ok();
-    }
 }
 
 /// All of a batch holds or none of it does.

@@ -68,11 +68,12 @@ const MIGRATIONS: &[&str] = &["
 
     -- Each request that changed something, stored with its effect, so that a retry acts once.
     CREATE TABLE requests (
+        table_id TEXT NOT NULL,
         player INTEGER NOT NULL,
         id BLOB NOT NULL,
         at INTEGER NOT NULL,
         reply TEXT NOT NULL,
-        PRIMARY KEY (player, id)
+        PRIMARY KEY (table_id, player, id)
     ) STRICT, WITHOUT ROWID;
 
     CREATE TABLE complaints (
@@ -101,6 +102,8 @@ pub(super) fn known_format(db: &Connection) -> Stored<u32> {
 
 pub(super) fn migrate(db: &mut Connection) -> Stored<()> {
     let applied = known_format(db)?;
+    // An order changes a little of several pages, and each is written whole.
+    db.pragma_update(None, "page_size", 2048)?;
     db.pragma_update(None, "journal_mode", "WAL")?;
     db.pragma_update(None, "synchronous", "FULL")?;
     for (version, sql) in (1..).zip(MIGRATIONS).skip(applied as usize) {

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use brink_protocol::{Reply, Stage, TableId, Time, Uuid};
-use brink_table::{Commit, PlayerId};
+use brink_protocol::{Stage, TableId, Time};
+use brink_table::Commit;
 use rusqlite::{Connection, params};
 
-use super::{Store, Stored, json_rows, lobby, millis, players, texts, to_json};
+use super::{Answered, Store, Stored, lobby, millis, players, requests, texts};
 
-/// A request and its reply, to be stored with its effect.
-pub(crate) struct Answered {
-    pub player: PlayerId,
-    pub id: Uuid,
-    pub reply: Reply,
+/// A row that keeps its size is changed in place, and only the pages that differ are written.
+fn padded(commit: &Commit) -> String {
+    let step = if commit.stage == Stage::Playing { 4096 } else { 1 };
+    let length = commit.snapshot.len();
+    commit.snapshot.clone() + &" ".repeat(length.next_multiple_of(step) - length)
 }
 
 fn write(db: &Connection, commit: &Commit) -> rusqlite::Result<()> {
@@ -23,11 +23,16 @@ fn write(db: &Connection, commit: &Commit) -> rusqlite::Result<()> {
         Stage::Finished => "finished",
         Stage::Cancelled => "cancelled",
     };
+    let wake = commit.wake.map(millis);
     db.prepare_cached(
-        "INSERT INTO tables (id, stage, wake, snapshot) VALUES (?1, ?2, ?3, ?4)
-         ON CONFLICT DO UPDATE SET stage = ?2, wake = ?3, snapshot = ?4",
+        "INSERT INTO tables VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET snapshot = ?4",
     )?
-    .execute(params![table, stage, commit.wake.map(millis), commit.snapshot])?;
+    .execute(params![table, stage, wake, padded(commit)])?;
+    // Setting a column rewrites its index, even to the same value.
+    db.prepare_cached(
+        "UPDATE tables SET stage = ?2, wake = ?3 WHERE id = ?1 AND (stage, wake) IS NOT (?2, ?3)",
+    )?
+    .execute(params![table, stage, wake])?;
     // A plain insert: were a phase ever resolved twice, the key would refuse it.
     for (number, body) in &commit.steps {
         db.prepare_cached("INSERT INTO steps VALUES (?, ?, ?)")?
@@ -60,26 +65,8 @@ fn ids(texts: Vec<String>) -> Vec<TableId> {
 impl Store {
     pub async fn commit(&self, commit: Commit, answered: Option<Answered>) -> Stored<()> {
         self.write(move |db| {
-            if let Some(Answered { player, id, reply }) = answered {
-                db.prepare_cached("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?)")?.execute(
-                    params![player.0, id.as_bytes(), millis(commit.at), to_json(&reply)?],
-                )?;
-            }
-            write(db, &commit)
-        })
-        .await
-    }
-
-    /// The reply that this request has already had.
-    pub async fn earlier_reply(&self, player: PlayerId, id: Uuid) -> Stored<Option<Reply>> {
-        let sql = "SELECT reply FROM requests WHERE player = ? AND id = ?";
-        self.read(move |db| Ok(json_rows(texts(db, sql, params![player.0, id.as_bytes()])?).pop()))
-            .await
-    }
-
-    pub async fn forget_requests(&self, before: Time) -> Stored<()> {
-        self.write(move |db| {
-            db.execute("DELETE FROM requests WHERE at < ?", [millis(before)]).map(drop)
+            write(db, &commit)?;
+            answered.map_or(Ok(()), |answered| requests::write(db, &commit, &answered))
         })
         .await
     }

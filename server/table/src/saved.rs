@@ -56,7 +56,6 @@ pub(crate) struct Saved {
     pub password: Option<Password>,
     pub webhook: Option<String>,
     pub created: Time,
-    pub updated: Time,
     /// When a guest last did anything.
     pub touched: Time,
     pub stage: Stage,
@@ -69,12 +68,8 @@ pub(crate) struct Saved {
     pub removed: BTreeSet<PlayerId>,
     /// Those who need no password and no record: a rematch's players.
     pub invited: BTreeSet<PlayerId>,
-    pub seats: Vec<Seat>,
     pub replaced: Vec<Credit>,
     pub applications: Vec<Application>,
-    pub open: Option<Open>,
-    pub decisions: u64,
-    pub orders_received: u64,
     pub pause: Option<Pause>,
     pub paused_by_vote: Duration,
     pub votes: Vec<(Motion, BTreeSet<SeatId>)>,
@@ -85,6 +80,12 @@ pub(crate) struct Saved {
     pub feed: Feed,
     /// The first step that a loaded table needs in memory.
     pub first_step: u32,
+    // What every order changes comes last, so that the store can leave the rest as it lies.
+    pub seats: Vec<Seat>,
+    pub updated: Time,
+    pub decisions: u64,
+    pub orders_received: u64,
+    pub open: Option<Open>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -59,6 +59,24 @@ async fn my_games_puts_those_that_need_me_first() {
     ada.until(|ada| order(ada) == [(tables[1], true), (tables[0], false)]).await;
 }
 
+#[tokio::test]
+async fn someone_at_a_table_gets_no_lobby_and_no_list_for_that_tables_sake() {
+    let site = Site::new().await;
+    let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
+    let here = ada.create(wanted("cities", 2, "start_with=2")).await;
+    bob.join(here).await;
+    list(&mut ada, LobbyQuery::default()).await;
+    ada.ask(None, Request::WatchMyGames { besides: Some(here) }).await.unwrap();
+    ada.submit(here, "T1", &[], true).await;
+    ada.ask(None, Request::Ping {}).await.unwrap();
+    assert!(ada.my_games[0].needs_you, "the entry is left as it was");
+
+    ada.create(wanted("mad", 7, "")).await;
+    ada.until(|ada| ada.my_games.len() == 2).await;
+    assert!(ada.my_games.iter().all(|game| !game.needs_you));
+    assert_eq!((ada.lobby.0.len(), list(&mut bob, LobbyQuery::default()).await.0), (1, 2));
+}
+
 /// Field report 14, with three too many.
 #[tokio::test]
 async fn when_everyone_joins_at_once_each_seat_goes_to_exactly_one() {

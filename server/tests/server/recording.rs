@@ -17,7 +17,7 @@ fn every_request() -> Vec<Request> {
     let requests = json!([
         sign_in("Ada", "Ada", Some("unused")),
         {"ping": {}}, {"rename": {"name": "Ada"}}, {"profile": {"name": "Ada"}},
-        {"watch_lobby": {"query": {"game": "mad", "pace": "live"}}},
+        {"watch_lobby": {"query": {"game": "mad", "pace": "live"}}}, {"watch_my_games": {"besides": "0123456789"}},
         {"create_table": {"table": {"game": "chess", "password": "p", "webhook": "w", "options": {"a": "b"}}}},
         {"open": {"eyes": {"seat": 1}}}, {"join": {}}, {"choose_seat": {"seat": 2}}, {"confirm": {"ready": true}},
         {"start": {}}, {"add_bot": {"level": "easy"}}, {"remove": {"guest": 2}}, {"rematch": {}},

@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use brink_bots::Level;
-use brink_protocol::{
-    Call, Frame, Reply, Request, Secret, TableId, Turn, Update, Uuid, Verdict, limits,
-};
-use brink_remote::Connection;
+use brink_protocol::{Call, Frame, Reply, Request, Secret, TableId, Turn, Update, Uuid, Verdict};
+use brink_remote::{Connection, PING_AFTER};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
@@ -17,7 +15,6 @@ use super::Args;
 /// An answer that takes longer is an error.
 const PATIENCE: Duration = Duration::from_secs(30);
 const LAST_RESULTS: Duration = Duration::from_secs(1);
-const PING: Duration = Duration::from_secs(limits::IDLE_SECONDS / 2);
 
 /// When the measured play runs.
 #[derive(Clone, Copy)]
@@ -50,6 +47,8 @@ impl Figures {
 }
 
 pub struct Client {
+    /// How far through each round it sends its orders, from 0 to 1.
+    pub place: f64,
     connection: Connection,
     frame: Option<Frame>,
     turn: Option<Turn>,
@@ -63,6 +62,7 @@ impl Client {
     pub async fn connect(args: &Args) -> anyhow::Result<Self> {
         let connection = Box::pin(brink_remote::dial(&args.link, args.transport)).await?;
         let mut client = Self {
+            place: rand::random(),
             connection,
             frame: None,
             turn: None,
@@ -80,7 +80,9 @@ impl Client {
         Ok(client)
     }
 
+    /// Follows what the window follows while it shows a table.
     pub async fn open(&mut self, table: TableId) -> anyhow::Result<()> {
+        self.ask(None, Request::WatchMyGames { besides: Some(table) }).await?;
         self.ask(Some(table), Request::Open { password: None, eyes: None }).await.map(drop)
     }
 
@@ -117,7 +119,7 @@ impl Client {
         loop {
             tokio::select! {
                 biased;
-                () = sleep_until(self.last_call + PING) => drop(self.ask(None, Request::Ping {}).await?),
+                () = sleep_until(self.last_call + PING_AFTER) => drop(self.ask(None, Request::Ping {}).await?),
                 heard = self.hear() => drop(heard?),
                 done = &mut until => return Ok(done),
             }
@@ -148,7 +150,8 @@ impl Client {
             self.idle(begun).await?.context("the load never began")?;
         let seated = last_order.is_some();
         self.last_order = last_order;
-        let mut due = start + every.mul_f64(rand::random());
+        self.figures.receipts.clear();
+        let mut due = start + every.mul_f64(self.place);
         while seated && due < end {
             self.idle(sleep_until(due)).await?;
             self.send_orders(table).await?;
@@ -157,7 +160,7 @@ impl Client {
         // The last results come in. After that, frames come from the bots of those who have left.
         self.idle(sleep_until(end + LAST_RESULTS)).await?;
         self.last_order = None;
-        self.idle(tokio::time::sleep(every.min(PING).mul_f64(rand::random()))).await?;
+        self.idle(tokio::time::sleep(every.min(PING_AFTER).mul_f64(rand::random()))).await?;
         if seated {
             self.ask(Some(table), Request::Leave {}).await?;
         }
@@ -165,7 +168,7 @@ impl Client {
     }
 
     /// A player whose game has ended sends no more.
-    async fn send_orders(&mut self, table: TableId) -> anyhow::Result<()> {
+    pub async fn send_orders(&mut self, table: TableId) -> anyhow::Result<()> {
         let (Some(frame), Some(turn)) = (&self.frame, &self.turn) else { return Ok(()) };
         let orders = brink_bots::orders(Level::Greedy, &frame.view, rand::random())?;
         let submit = Request::Submit { decision: turn.decision, orders, ready: true };

@@ -10,7 +10,7 @@ use brink_protocol::{Link, NewTable, Options, Reply, Request, TableId};
 use brink_remote::Transport;
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
@@ -21,7 +21,7 @@ const SEATS: usize = 7;
 /// Tables being set up at once, and likewise spectators connecting.
 const AT_ONCE: usize = 16;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Args {
     /// The link of a server of your own
     link: Link,
@@ -46,6 +46,8 @@ pub struct Args {
     password: Option<String>,
 }
 
+/// The players share this thread and the spectators another, so that no player's time includes a
+/// wait behind spectators in this process.
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(args: Args) -> anyhow::Result<()> {
     Client::connect(&args).await.context("cannot reach the server")?;
@@ -64,18 +66,13 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
             clients.spawn(client.play(table, Some(last_order.clone()), round.clone()));
         }
     }
-    if let Some(table) = first_table {
-        let mut spectators = stream::iter(0..args.spectators)
-            .map(|_| spectate(&args, table))
-            .buffer_unordered(AT_ONCE);
-        while let Some(spectator) = spectators.next().await {
-            if let Some(client) = total.note(spectator) {
-                clients.spawn(client.play(table, None, round.clone()));
-            }
-        }
+    let mut connected = clients.len();
+    if let Some(table) = first_table.filter(|_| args.spectators > 0) {
+        let (args, (arrived, count)) = (args.clone(), oneshot::channel());
+        clients.spawn_blocking(move || gallery(&args, table, arrived, &round));
+        connected += count.await?;
     }
 
-    let connected = clients.len();
     tracing::info!(connected, "playing");
     let (start, every) = (Instant::now(), Duration::from_millis(args.every));
     let end = start + Duration::from_secs(args.seconds);
@@ -108,10 +105,38 @@ async fn open_table(args: &Args, size: usize) -> anyhow::Result<(TableId, Vec<Cl
         client.ask(Some(table), Request::Join { password: None }).await?;
         seated.push(client);
     }
-    for client in &mut seated {
+    // Real tables are not in step. Were these to begin a phase together, they would all resolve in
+    // the same last second of each round, so a random number of the last in line order beforehand.
+    seated.sort_by(|a, b| b.place.total_cmp(&a.place));
+    let early = rand::random_range(0..size);
+    for (index, client) in seated.iter_mut().enumerate() {
         client.open(table).await?;
+        if index < early {
+            client.send_orders(table).await?;
+        }
     }
     Ok((table, seated))
+}
+
+/// All the spectators. Says how many have connected, and then watches to the end.
+#[tokio::main(flavor = "current_thread")]
+async fn gallery(
+    args: &Args,
+    table: TableId,
+    arrived: oneshot::Sender<usize>,
+    round: &watch::Receiver<Option<Round>>,
+) -> Figures {
+    let (mut clients, mut total) = (JoinSet::new(), Figures::default());
+    let mut spectators =
+        stream::iter(0..args.spectators).map(|_| spectate(args, table)).buffer_unordered(AT_ONCE);
+    while let Some(spectator) = spectators.next().await {
+        if let Some(client) = total.note(spectator) {
+            clients.spawn(client.play(table, None, round.clone()));
+        }
+    }
+    arrived.send(clients.len()).ok();
+    clients.join_all().await.into_iter().for_each(|figures| total.add(figures));
+    total
 }
 
 async fn spectate(args: &Args, table: TableId) -> anyhow::Result<Client> {

@@ -58,6 +58,7 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (During, Request::Ping {},                                            "??????"),
         (During, Request::Rename { name: "A".into() },                        "??????"),
         (During, Request::WatchLobby { query: None },                         "??????"),
+        (During, Request::WatchMyGames { besides: None },                     "??????"),
         (During, Request::CreateTable { table: NewTable::default() },         "??????"),
         (During, Request::Profile { name: "A".into() },                       "??????"),
         (During, Request::Open { password: None, eyes: None },                "YYYYYY"),

@@ -1,11 +1,13 @@
 //! The server under load, each figure beside its baseline. Linux only: it reads `/proc`.
 //!
-//! `cargo bench -p brink-server --bench capacity -- [ws] [quic] [spectators] [stored] [PLAYERS]`
-//! runs those parts, or all. 10,000 players need `ulimit -n` of about 11,000.
+//! `cargo bench -p brink-server --bench capacity -- [PART]... [PLAYERS]` runs those parts, or all:
+//! `ws`, `quic`, `spectators`, `stored`, `abuse` and `reconnection`. 10,000 players need `ulimit -n`
+//! of about 13,000.
 
 mod echo;
 mod process;
 mod stored;
+mod storms;
 
 use std::time::{Duration, Instant};
 
@@ -44,6 +46,14 @@ fn main() {
     }
     if wanted("stored") {
         stored::measure([players / 10, players * 10]);
+    }
+    if wanted("abuse") {
+        for pests in [false, true] {
+            println!("{}", storms::abuse(players / 10, pests));
+        }
+    }
+    if wanted("reconnection") {
+        println!("{}", storms::reconnection(players / 5));
     }
 }
 

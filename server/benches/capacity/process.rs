@@ -20,11 +20,15 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub fn resident_mib(self) -> f64 {
+        (self.resident_kib / 102.4).round() / 10.0
+    }
+
     /// From samples taken when idle, when all had connected, and after the play.
     pub fn summary([idle, connected, played]: [Usage; 3], connections: u64, seconds: u64) -> Value {
         let round = |figure: f64| (figure * 10.0).round() / 10.0;
         json!({
-            "resident_mib": round(played.resident_kib / 1024.0),
+            "resident_mib": played.resident_mib(),
             "kib_a_connection": round((played.resident_kib - idle.resident_kib) / connections as f64),
             "cpu_percent_of_a_core": round((played.cpu_seconds - connected.cpu_seconds) * 100.0 / seconds as f64),
         })
@@ -53,8 +57,12 @@ impl Process {
 
     /// A server, and its link.
     pub fn serve(data: &Path) -> (Self, String) {
+        Self::serve_at(data, "127.0.0.1:0")
+    }
+
+    pub fn serve_at(data: &Path, address: &str) -> (Self, String) {
         let mut server =
-            Self::brink_server(&format!("serve --listen 127.0.0.1:0 --data {}", data.display()));
+            Self::brink_server(&format!("serve --listen {address} --data {}", data.display()));
         let link = server.line();
         (server, link)
     }

@@ -14,6 +14,10 @@ use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, 
 
 use self::rehearsal::Rehearsal;
 
+// As in the client.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1920.0, 1080.0));
 const FRAME: f64 = 1.0 / 60.0;
 

@@ -1,5 +1,6 @@
 //! The arrangements that the screens share.
 
+use egui::style::ScrollAnimation;
 use egui::{
     Align, Button, CentralPanel, Frame, Id, Key, Label, Layout, Margin, Modal, Panel, Response,
     RichText, ScrollArea, Sense, Sides, TextEdit, Ui, UiBuilder, Vec2, vec2,
@@ -201,14 +202,31 @@ pub(crate) fn pick_wide<T: PartialEq>(
     let combo = egui::ComboBox::from_id_salt(name).selected_text(shown).width(width).height(340.0);
     let combo = combo.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        let just_opened = is_new(ui);
         for (value, words) in choices {
-            if item(ui, Button::selectable(*current == value, words)) {
+            let entry = ui.add(Button::selectable(*current == value, words));
+            if just_opened && *current == value {
+                entry.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
+            }
+            if entry.clicked() {
                 (*current, changed) = (value, true);
+                ui.close();
             }
         }
     });
     combo.response.accessible_name(name);
     changed
+}
+
+/// Whether a popup is in its first passes. The very first only measures it, and cannot scroll.
+fn is_new(ui: &Ui) -> bool {
+    let (id, pass) = (ui.scope_id().with("passes"), ui.cumulative_pass_nr());
+    ui.data_mut(|data| {
+        let (first, last) = data.get_temp_mut_or(id, (pass, pass));
+        *first = if *last + 1 < pass { pass } else { *first };
+        *last = pass;
+        pass <= *first + 1
+    })
 }
 
 /// A menu's entry. Choosing it closes the menu, by keyboard as by mouse.

@@ -169,5 +169,10 @@ pub(crate) fn occupant(occupant: &Occupant) -> String {
 }
 
 pub(crate) fn record(profile: &Profile) -> String {
-    format!("{}, {}% reliable", count(profile.played.into(), "game"), profile.reliability())
+    let games = count(profile.played.into(), "game");
+    match (profile.played, profile.deadlines) {
+        (0, 0) => "new here".to_owned(),
+        (_, 0) => games,
+        _ => format!("{games}, {}% reliable", profile.reliability()),
+    }
 }

@@ -84,12 +84,13 @@ pub(super) fn record(ui: &mut Ui, ticket: &Ticket) {
         Some(Err(refused)) => return layout::problem(ui, &refused.reason),
         _ => return drop(ui.label("Asking the server…")),
     };
+    let tried = profile.deadlines > 0;
     let figures = [
         (profile.played.to_string(), "played"),
         (profile.won.to_string(), "won"),
         (profile.drawn.to_string(), "drawn"),
         (profile.abandoned.to_string(), "abandoned"),
-        (format!("{}%", profile.reliability()), "reliable"),
+        (if tried { format!("{}%", profile.reliability()) } else { "–".to_owned() }, "reliable"),
     ];
     ui.columns(figures.len(), |columns| {
         for (ui, (figure, what)) in columns.iter_mut().zip(figures) {
@@ -100,7 +101,7 @@ pub(super) fn record(ui: &mut Ui, ticket: &Ticket) {
             });
         }
     });
-    if profile.deadlines > 0 {
+    if tried {
         let (met, all) = (profile.deadlines.saturating_sub(profile.missed), profile.deadlines);
         ui.label(theme::caption(ui, format!("Met {met} of {all} deadlines.")));
     }

@@ -160,6 +160,10 @@ pub(crate) fn banner(ui: &mut Ui, words: &str, colour: Color32, buttons: &[&str]
     strip(ui, words, colour, |ui| {
         let news = |ui: &mut Ui| drop(ui.add(Label::new(theme::body(words, colour)).truncate()));
         layout::row(ui, size::CONTROL, news, |ui| {
+            let palette = theme::palette(ui);
+            let resting = &mut ui.visuals_mut().widgets.inactive;
+            resting.weak_bg_fill = palette.panel;
+            resting.bg_stroke.color = palette.panel.lerp_to_gamma(colour, 0.7);
             let pressed =
                 buttons.iter().enumerate().rev().filter(|(_, it)| ui.button(**it).clicked());
             pressed.map(|(index, _)| index).fold(None, |_, index| Some(index))

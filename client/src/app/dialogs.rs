@@ -20,7 +20,7 @@ pub(crate) enum Dialog {
     Account(Account),
     Settings,
     Player { name: String, record: Ticket },
-    Report { place: Place, table: TableId, message: MessageId, reason: String },
+    Report { place: Place, table: TableId, message: MessageId, quote: String, reason: String },
     Rules { game: &'static str, page: markdown::Page },
     Address { typed: String },
     CannotHost { error: String, listen: SocketAddr },
@@ -74,8 +74,9 @@ impl Dialog {
                 account::record(ui, record);
                 true
             }),
-            Self::Report { place, table, message, reason } => {
+            Self::Report { place, table, message, quote, reason } => {
                 dialog(ui, "Report this message", WIDTH, |ui| {
+                    theme::notice(ui, quote.as_str(), theme::palette(ui).text_weak);
                     ui.label(
                         "The server's operator will see the message, and that you sent it in.",
                     );

@@ -65,7 +65,7 @@ impl MapArea {
         let now = pass.now;
         if self.view.is_none() {
             self.view = MapView::new(&scene, window);
-            let home = pass.orderable.first().copied().or_else(|| home(pass, &scene));
+            let home = home(pass, &scene).or(pass.orderable.first().copied());
             home.into_iter().for_each(|home| self.bring_into_view(home));
         }
         let Some(view) = &mut self.view else { return };
@@ -186,12 +186,14 @@ fn click(pass: &mut Pass, longer: Vec<Click>, province: ProvinceId) {
     }
 }
 
-/// The capital of a power that the viewer plays.
+/// The capital of a power that the viewer plays, unless a rival holds it.
 fn home(pass: &Pass, scene: &Scene) -> Option<ProvinceId> {
     let seat = pass.now.model.seat?;
     let rows = pass.panel.standings(pass.now).rows;
     let power = rows.into_iter().find(|row| row.seat == Some(seat))?.power?;
-    scene.map.power(power).map(|power| power.capital)
+    let capital = scene.map.power(power)?.capital;
+    let holder = scene.looks.get(&capital).and_then(|look| look.owner);
+    holder.is_none_or(|holder| holder == power).then_some(capital)
 }
 
 fn focus(pass: &Pass) -> Focus {

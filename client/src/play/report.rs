@@ -14,6 +14,8 @@ use crate::theme;
 /// How many steps back the Report tab and the running log reach.
 const REPORTS: usize = 4;
 const LOGGED: usize = 40;
+/// With more lines of routine news than this, they go after the orders that they would bury.
+const ROUTINE: usize = 8;
 
 #[derive(Default)]
 pub(super) struct ReportView {
@@ -168,12 +170,20 @@ impl ReportView {
             ui.label(theme::heading(ui, &frame.report.title));
             let group = |line: &ReportLine| line.power.filter(|_| line.tone != Tone::Alarm);
             let mut lines: Vec<_> = frame.report.lines.iter().enumerate().collect();
-            lines.sort_by_key(|(_, line)| group(line).map(|power| (!own.contains(&power), power)));
-            for lines in lines.chunk_by(|a, b| group(a.1) == group(b.1)) {
+            let routine = |line: &ReportLine| line.power.is_none() && line.tone == Tone::Plain;
+            let swamped = lines.iter().filter(|(_, line)| routine(line)).count() > ROUTINE;
+            let last = |line: &ReportLine| swamped && routine(line);
+            lines.sort_by_key(|(_, line)| {
+                (last(line), group(line).map(|power| (!own.contains(&power), power)))
+            });
+            for lines in lines.chunk_by(|a, b| (group(a.1), last(a.1)) == (group(b.1), last(b.1))) {
                 let map = pass.scene.as_ref().map(|scene| scene.map);
                 if let Some(power) = group(lines[0].1).and_then(|power| map?.power(power)) {
                     ui.add_space(2.0);
                     ui.label(theme::overline(ui, &power.name));
+                } else if last(lines[0].1) {
+                    ui.add_space(2.0);
+                    ui.label(theme::overline(ui, "Other news"));
                 }
                 self.lines(ui, pass, frame, lines.iter().copied());
             }

@@ -6,14 +6,34 @@ use super::SideTab;
 use crate::theme::{self, text};
 
 const HEIGHT: f32 = 38.0;
+const STACKED_HEIGHT: f32 = 29.0;
+/// The least room between two names.
+const APART: f32 = 11.0;
 
-/// Shares the width among the tabs, and gives the one that was clicked.
+/// Gives the tab that was clicked. Tabs that would crowd one row take two.
 pub(super) fn strip(ui: &mut Ui, tabs: &[SideTab], open: &str) -> Option<&'static str> {
+    let fits = |size: &f32| {
+        let names = tabs.iter().map(|tab| tab.name).collect::<String>();
+        let font = theme::strong_font(*size);
+        let galley = ui.painter().layout_no_wrap(names, font, egui::Color32::PLACEHOLDER);
+        galley.size().x + APART * tabs.len() as f32 <= ui.available_width()
+    };
+    if let Some(size) = [text::LIST, text::CAPTION].into_iter().find(fits) {
+        return row(ui, tabs, open, size, HEIGHT);
+    }
+    let (upper, lower) = tabs.split_at(tabs.len() / 2);
+    let clicked = row(ui, upper, open, text::LIST, STACKED_HEIGHT);
+    ui.add_space(-ui.spacing().item_spacing.y);
+    row(ui, lower, open, text::LIST, STACKED_HEIGHT).or(clicked)
+}
+
+/// Shares the width among the tabs.
+fn row(ui: &mut Ui, tabs: &[SideTab], open: &str, size: f32, height: f32) -> Option<&'static str> {
     let palette = theme::palette(ui);
-    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
+    let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter();
     painter.hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line));
-    let font = theme::strong_font(if tabs.len() > 5 { text::CAPTION } else { text::LIST });
+    let font = theme::strong_font(size);
     let name = |tab: &SideTab| {
         painter.layout_no_wrap(tab.name.to_owned(), font.clone(), egui::Color32::PLACEHOLDER)
     };

@@ -222,7 +222,8 @@ impl NewTableForm {
                 let listed =
                     keys.iter().filter_map(|&key| all.clone().find(|spec| spec.key == key));
                 let rest = all.clone().filter(|spec| keys.is_empty() && !placed(spec.key));
-                for spec in listed.chain(rest) {
+                let idle = rules.info().idle_options;
+                for spec in listed.chain(rest).filter(|spec| !idle.contains(&spec.key)) {
                     option_form::row(ui, spec, &mut self.options, desk.now);
                 }
             });

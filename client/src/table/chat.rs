@@ -160,7 +160,9 @@ fn moderate(ui: &mut Ui, desk: &mut Desk, seen: Seen, message: &ChatMessage) {
         }
         if layout::item(ui, Button::new("Report…")) {
             let (place, table, reason) = (desk.place.clone(), seen.id, String::new());
-            desk.ask(Ask::Dialog(Dialog::Report { place, table, message: message.id, reason }));
+            let quote = crate::wording::shortened(&message.text.replace('\n', " "), 200);
+            let report = Dialog::Report { place, table, message: message.id, quote, reason };
+            desk.ask(Ask::Dialog(report));
         }
     });
     response.accessible_name("Mute or report");

@@ -111,6 +111,10 @@ impl TableScreen {
                     side.resizable(false)
                         .frame(theme::panel(ui))
                         .show(ui, |ui| running::show(ui, desk, seen));
+                    let side = Panel::left("master's chat").exact_size(size::NARROW_SIDEBAR);
+                    side.resizable(false)
+                        .frame(theme::panel(ui))
+                        .show(ui, |ui| self.chat.show(ui, desk, seen));
                 }
                 layout::waiting(
                     ui,
@@ -131,6 +135,10 @@ impl TableScreen {
         layout::page(ui, "refused", 440.0, |ui| {
             ui.add_space(ui.content_rect().height() / 6.0);
             layout::card(ui, |ui| {
+                let rows = desk.model.lobby.iter().flat_map(|lobby| &lobby.rows);
+                if let Some(row) = rows.into_iter().find(|row| row.id == id) {
+                    ui.label(theme::overline(ui, &row.name));
+                }
                 ui.label(theme::heading(ui, wording::sentence(&refused.reason)));
                 if refused.code != Refused::PASSWORD {
                     if layout::buttons(ui, |ui| ui.button("Go to the lobby").clicked()) {

@@ -15,9 +15,11 @@ const CLOCKS: [(&str, &str); 3] = [
 /// All of the game's own, the clocks in force, and whatever else is not as usual.
 pub(crate) fn list(ui: &mut Ui, table: &TableInfo) {
     let options = &table.options;
-    let own = brink_rules::by_id(&table.game).map_or(&[][..], |rules| rules.info().options);
+    let info = brink_rules::by_id(&table.game).map(|rules| rules.info());
+    let (own, idle) = info.map_or((&[][..], &[][..]), |info| (info.options, info.idle_options));
     let shared = table_options::ALL.iter().filter(|spec| {
         match CLOCKS.iter().find(|(span, _)| *span == spec.key) {
+            _ if idle.contains(&spec.key) => false,
             Some((_, weekly)) => options.text(weekly).is_empty(),
             None => ALWAYS.contains(&spec.key) || options.text(spec.key) != spec.default,
         }

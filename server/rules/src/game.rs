@@ -155,6 +155,8 @@ pub struct GameInfo {
     pub usual_players: u8,
     /// Includes [`TURN_LIMIT`].
     pub options: &'static [OptionSpec],
+    /// The keys of the table's options that mean nothing in this game.
+    pub idle_options: &'static [&'static str],
     /// Its page under `docs/rules/`, in Markdown.
     pub rules_page: &'static str,
 }

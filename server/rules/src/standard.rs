@@ -76,6 +76,7 @@ impl Game for Standard {
         players: 2..=7,
         usual_players: 7,
         options: &[board::RULEBOOK, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
+        idle_options: &[],
         rules_page: include_str!("../../../docs/rules/standard.md"),
     };
 

@@ -34,7 +34,7 @@ fn a_spectator_asks_for_a_seat_and_the_host_approves() {
     dev.click("Ask for the seat");
     dev.see("Spectators here see every secret");
     dev.click("Ask anyway");
-    ada.see(&format!("Dev (0 games, 100% reliable) asks to take over {}", seats[0]));
+    ada.see(&format!("Dev (new here) asks to take over {}", seats[0]));
     ada.click("Approve");
     dev.see("Typed orders");
     boris.until(table, |table| table.seat().is_none());

@@ -69,6 +69,7 @@ impl Game for Cities {
         players: 2..=10,
         usual_players: 7,
         options: OPTIONS,
+        idle_options: &["retreat_seconds", "build_seconds", "retreats_at", "builds_at"],
         rules_page: include_str!("../../../../docs/rules/cities.md"),
     };
 

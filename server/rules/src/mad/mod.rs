@@ -111,6 +111,7 @@ impl Game for Mad {
         players: 2..=7,
         usual_players: 7,
         options: &[FALLOUT, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
+        idle_options: &[],
         rules_page: include_str!("../../../../docs/rules/mad.md"),
     };
 

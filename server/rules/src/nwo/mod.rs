@@ -85,6 +85,7 @@ impl Game for Nwo {
         players: 1..=42,
         usual_players: 42,
         options: &[FIRST_VOTE_YEAR, HIDDEN_UNITS, TURN_LIMIT],
+        idle_options: &[],
         rules_page: include_str!("../../../../docs/rules/nwo.md"),
     };
 

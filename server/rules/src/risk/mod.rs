@@ -75,6 +75,7 @@ impl Game for NuclearRisk {
         players: 2..=7,
         usual_players: 7,
         options: OPTIONS,
+        idle_options: &[],
         rules_page: include_str!("../../../../docs/rules/nuclear-risk.md"),
     };
 

@@ -60,6 +60,7 @@ impl Game for Toy {
                 default: "none",
             },
         ],
+        idle_options: &[],
         rules_page: "",
     };
     type State = State;

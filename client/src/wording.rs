@@ -107,6 +107,7 @@ pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
         (_, "", _) => "None".to_owned(),
         (_, _, Ok(0)) if timed => "None".to_owned(),
         (_, _, Ok(seconds)) if timed => span(seconds),
+        (_, _, Ok(millis)) if spec.key.ends_with("_ms") => format!("{millis} ms"),
         (_, _, Ok(seconds)) if spec.key == "start_at" => {
             moment(Time(0) + Duration::from_secs(seconds), Time(0))
         }

@@ -69,7 +69,11 @@ impl Bar {
         }
         connection(&mut self.right, desk);
         if desk.model.server.is_some() && !desk.solo() {
-            let letters = if self.right.max_rect().width() < ROOMY { 6 } else { 10 };
+            let letters = match page {
+                Page::Table(_) if self.right.max_rect().width() < ROOMY => 6,
+                Page::Table(_) => 10,
+                _ => 16,
+            };
             let name = wording::shortened(&desk.model.name, letters);
             let button = self.right.add(theme::quiet_button(ui, name));
             if button
@@ -152,7 +156,19 @@ pub(crate) fn strip<R>(
     let fill = theme::palette(ui).panel.lerp_to_gamma(colour, 0.14);
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 5));
     let panel = Panel::top(egui::Id::unique(("strip", name))).resizable(false);
-    panel.exact_size(size::CONTROL + 11.0).frame(frame).show(ui, content).inner
+    let shown = panel.exact_size(size::CONTROL + 11.0).frame(frame).show(ui, |ui| {
+        tint_buttons(ui, colour);
+        content(ui)
+    });
+    shown.inner
+}
+
+/// The usual buttons would sink into a strip's colour.
+pub(crate) fn tint_buttons(ui: &mut Ui, colour: Color32) {
+    let panel = theme::palette(ui).panel;
+    let resting = &mut ui.visuals_mut().widgets.inactive;
+    resting.weak_bg_fill = panel;
+    resting.bg_stroke.color = panel.lerp_to_gamma(colour, 0.7);
 }
 
 /// A strip of news. Gives the index of the button that was pressed; the first is the main one.
@@ -160,10 +176,6 @@ pub(crate) fn banner(ui: &mut Ui, words: &str, colour: Color32, buttons: &[&str]
     strip(ui, words, colour, |ui| {
         let news = |ui: &mut Ui| drop(ui.add(Label::new(theme::body(words, colour)).truncate()));
         layout::row(ui, size::CONTROL, news, |ui| {
-            let palette = theme::palette(ui);
-            let resting = &mut ui.visuals_mut().widgets.inactive;
-            resting.weak_bg_fill = palette.panel;
-            resting.bg_stroke.color = palette.panel.lerp_to_gamma(colour, 0.7);
             let pressed =
                 buttons.iter().enumerate().rev().filter(|(_, it)| ui.button(**it).clicked());
             pressed.map(|(index, _)| index).fold(None, |_, index| Some(index))

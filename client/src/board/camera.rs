@@ -5,7 +5,8 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 const MAX_ZOOM: f32 = 3.0;
 /// A map whose shape is this close to the window's loses a sliver, to leave no bars beside it.
-const SLIVER: f32 = 1.045;
+/// It can spare less height than width, since a fleet in the Barents Sea stands near the top.
+const SLIVER: Vec2 = vec2(1.045, 1.018);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Camera {
@@ -27,7 +28,7 @@ impl Camera {
     /// A world that wraps always spans the window, so that nothing shows twice.
     fn least_zoom(&self) -> f32 {
         let fit = self.window.size() / self.size;
-        let nearly_fills = fit.max_elem() < fit.min_elem() * SLIVER;
+        let nearly_fills = fit.y < fit.x * SLIVER.x && fit.x < fit.y * SLIVER.y;
         let whole = if nearly_fills { fit.max_elem() } else { fit.min_elem() };
         if self.wraps { fit.x } else { whole }.clamp(0.01, MAX_ZOOM)
     }

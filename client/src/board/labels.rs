@@ -13,6 +13,8 @@ struct Label {
     /// Each line, and its top left corner.
     lines: Vec<(String, Pos2)>,
     font: FontId,
+    /// Where it needs a plate, because an arrow runs under it.
+    crossed: Option<Rect>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,7 +39,7 @@ impl Labels {
             *self = Self { labels: lay_out(canvas, wanted.1.clone()), made_for: Some(wanted) };
         }
         let mut shapes = Vec::new();
-        for Label { province, lines, font } in &self.labels {
+        for Label { province, lines, font, crossed } in &self.labels {
             let look = province.and_then(|province| canvas.scene.looks.get(&province.id));
             let faint = look.is_some_and(|look| look.fogged || look.wasteland || look.closed);
             let colours = canvas.colours;
@@ -48,6 +50,8 @@ impl Labels {
             };
             let ink = ink.gamma_multiply(if faint { 0.6 } else { 0.95 });
             let shadow = ink.intensity() > 0.7 && !faint;
+            let plate = if colours.label.intensity() > 0.5 { colours.sea } else { colours.land };
+            shapes.extend(crossed.map(|it| Shape::rect_filled(it, 4.0, plate.gamma_multiply(0.8))));
             for (line, corner) in lines {
                 let painter = canvas.painter;
                 let galley = painter.layout_no_wrap(line.clone(), font.clone(), ink);
@@ -94,7 +98,8 @@ fn overview(canvas: &Canvas) -> Vec<Label> {
             [10.0, -10.0, 20.0].map(|down| Rect::from_center_size(*middle + vec2(0.0, down), size));
         let rect = places.into_iter().find(|rect| !taken.iter().any(|it| it.intersects(*rect)))?;
         taken.push(rect);
-        Some(Label { province: None, lines: vec![(power.name.clone(), rect.min)], font })
+        let lines = vec![(power.name.clone(), rect.min)];
+        Some(Label { province: None, lines, font, crossed: None })
     };
     powers.into_iter().filter_map(name).collect()
 }
@@ -124,6 +129,7 @@ fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) 
         rects.iter().copied().filter(|it| it.center().distance_sq(anchor) < 150.0 * 150.0).collect()
     };
     let (near, trails) = (nearby(&obstacles.taken), nearby(&obstacles.trails));
+    let foot = camera.project(geometry.size().to_pos2()).y;
     let size = (13.5 * camera.zoom.powf(0.35)).clamp(9.5, 16.0).round();
     let font =
         if province.is_water() { theme::italic_font(size) } else { FontId::proportional(size) };
@@ -148,13 +154,19 @@ fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) 
         .clamp(anchor);
         let anchor = if inside.distance(anchor) < 16.0 { inside } else { anchor };
         let nudges = [0.0, 3.0, -3.0, 7.0, -7.0, 12.0].map(|down| anchor + vec2(0.0, down));
-        let spots = (nudges.into_iter()).chain([0.0, 0.6, 1.1].into_iter().flat_map(|more| {
+        let beside = [0.0, 0.6, 1.1].into_iter().flat_map(|more| {
             let Vec2 { x, y } = clear + Vec2::splat(camera.unit_radius() * more);
             [vec2(0.0, y), vec2(0.0, -y), vec2(x, 0.0), vec2(-x, 0.0)].map(|way| unit + way)
-        }));
+        });
+        let corners = [(0.8, 1.0), (-0.8, 1.0), (0.8, -1.0), (-0.8, -1.0)];
+        let corners = corners.map(|way| unit + clear * Vec2::from(way));
+        let shifts = [6.0, -6.0, 12.0, -12.0].into_iter();
+        let shifts = shifts.flat_map(|x| [0.0, -7.0, 7.0].map(|y| anchor + vec2(x, y)));
+        let spots = nudges.into_iter().chain(beside).chain(corners).chain(shifts);
         let free = |spot: &Pos2| {
             let rect = Rect::from_center_size(*spot, block + Vec2::X * 2.0);
-            !near.iter().any(|other| other.intersects(rect))
+            rect.bottom() <= foot
+                && !near.iter().any(|other| other.intersects(rect))
                 && (spot.distance(anchor) < 8.0
                     || geometry.province_at(camera.unproject(*spot)) == Some(province.id))
         };
@@ -171,7 +183,8 @@ fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) 
         let lines = (0u8..).zip(form.into_iter().zip(widths)).map(|(row, (line, width))| {
             (line, Pos2::new(spot.x - width / 2.0, rect.top() + pitch * f32::from(row) - 1.0))
         });
-        return Some(Label { province: Some(province), lines: lines.collect(), font });
+        let crossed = (!unmarked(&spot)).then(|| rect.expand2(vec2(2.0, 0.0)));
+        return Some(Label { province: Some(province), lines: lines.collect(), font, crossed });
     }
     None
 }

@@ -24,7 +24,7 @@ const REST: f64 = 0.12;
 /// All that stands on the ground, in the order of painting.
 #[derive(Default)]
 pub(super) struct Layers {
-    /// Centres, names and arrows.
+    /// Centres, arrows and names.
     pub below: Vec<Shape>,
     pub tokens: Vec<Shape>,
     pub above: Vec<Shape>,
@@ -41,9 +41,9 @@ impl Layers {
         let marks = marks::draw(canvas, |ink| ink != Ink::Preview);
         let names = labels.shapes(canvas, Obstacles { taken, trails: marks.trails });
         let mut above = Vec::new();
+        below.extend(marks.under);
         // The powers' names find no room between the tokens, so they go over them.
         if labels::is_overview(&canvas.camera) { &mut above } else { &mut below }.extend(names);
-        below.extend(marks.under);
         above.extend(marks.over);
 
         let mut tokens = Vec::new();

@@ -9,12 +9,13 @@ use brink_protocol::{
     Clock, DecisionId, Frame, Mark, Report, ReportLine, SeatId, TableInfo, Tone, Turn, Viewer,
 };
 use brink_rules::{Position, Rules, StoredOrder};
-use egui::{Align, Button, ComboBox, Label, Layout, Margin, Panel, Ui};
+use egui::{Align, Button, ComboBox, Label, Layout, Ui};
 
 use super::{PlayCommand, PlayModel};
+use crate::app::bar;
 use crate::board::Scene;
 use crate::games::{GamePanel, Situation};
-use crate::theme::{self, size};
+use crate::theme;
 
 pub(super) struct Sandbox {
     rules: &'static dyn Rules,
@@ -166,15 +167,10 @@ impl Sandbox {
 
     /// The strip above the board. `can_order` is whether the real game takes orders just now.
     pub fn strip(&mut self, ui: &mut Ui, can_order: bool) -> Option<Exit> {
-        let palette = theme::palette(ui);
-        let fill = palette.panel.lerp_to_gamma(palette.success, 0.16);
-        let frame = egui::Frame::new().fill(fill).inner_margin(Margin::symmetric(12, 5));
-        let panel = Panel::top("sandbox").resizable(false).exact_size(size::CONTROL + 11.0);
-        let shown = panel.frame(frame).show(ui, |ui| {
+        bar::strip(ui, "sandbox", theme::palette(ui).success, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.controls(ui, can_order))
                 .inner
-        });
-        shown.inner
+        })
     }
 
     fn controls(&mut self, ui: &mut Ui, can_order: bool) -> Option<Exit> {

@@ -138,6 +138,7 @@ impl Guide {
         let panel = Panel::top("guide").resizable(false).exact_size(HEIGHT);
         panel.frame(frame.inner_margin(Margin::symmetric(16, 4))).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
+            crate::app::bar::tint_buttons(ui, palette.accent);
             let heading = |ui: &mut Ui| {
                 ui.label(theme::strong(ui, lesson.title).color(palette.accent));
                 number.map(|n| ui.label(theme::caption(ui, format!("{n} of {}", LESSONS.len()))));

@@ -152,7 +152,7 @@ pub static LIGHT: Palette = Palette {
         failure: hex(0xf0453b),
         fire: hex(0xf26a1b),
         wasteland: hex(0xab9c94),
-        fallout: hex(0x7d9a00),
+        fallout: hex(0x5f7800),
         fog: Color32::from_rgba_premultiplied(40, 44, 52, 105),
         lit: Color32::from_rgba_premultiplied(70, 68, 55, 70),
         target: hex(0xc77400),

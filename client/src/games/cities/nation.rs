@@ -120,20 +120,21 @@ impl Brush<'_> {
             let centre = centre.filter(|centre| centre.city == id)?;
             Some(if centre.working_from <= draft.view.turn { 0.0 } else { 0.55 })
         };
+        let badge = palette.map.outline;
         let foot = |x: f32| {
             let at = pos2(x, plot.bottom() - radius);
-            painter.circle_filled(at, radius * 1.25, palette.backdrop);
+            painter.circle_filled(at, radius * 1.25, badge);
             at
         };
         if let Some(fade) = strength(capital) {
-            let gold = palette.map.gold_star.lerp_to_gamma(palette.backdrop, fade);
+            let gold = palette.map.gold_star.lerp_to_gamma(badge, fade);
             painter.extend(icons::star(foot(plot.left() + radius * 0.5), radius, 5, 0.45, gold));
         }
         if let Some(fade) = strength(industry) {
-            let steel = palette.text.lerp_to_gamma(palette.backdrop, fade);
+            let steel = crate::theme::ink_on(badge).lerp_to_gamma(badge, fade);
             let at = foot(plot.right() - radius * 0.5);
             painter.extend(icons::star(at, radius, 8, 0.72, steel));
-            painter.circle_filled(at, radius * 0.32, palette.backdrop);
+            painter.circle_filled(at, radius * 0.32, badge);
         }
     }
 

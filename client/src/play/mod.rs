@@ -114,12 +114,6 @@ impl PlayScreen {
         }
     }
 
-    /// Brings a tab to the front.
-    pub fn open_tab(&mut self, name: &'static str) {
-        let planning = self.planning.as_mut().map(|planning| &mut planning.desk);
-        planning.unwrap_or(&mut self.desk).sidebar.tab = Some(name);
-    }
-
     fn open(&mut self, model: &PlayModel) -> Result<OpenGame, ShowError> {
         match self.game.take() {
             Some(mut game) if game.table == model.table.id => {

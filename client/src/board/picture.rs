@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::emath::TSTransform;
 use egui::epaint::{TessellationOptions, Tessellator};
-use egui::{Color32, FontId, Galley, Mesh, Painter, Shape, Ui};
+use egui::{Color32, FontId, Galley, Mesh, Shape, Ui};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
@@ -85,15 +85,24 @@ pub(super) struct Picture {
     labels: Labels,
     pub ground: Vec<Shape>,
     pub layers: Layers,
-    /// From where the layers were drawn to where they belong now.
-    shift: TSTransform,
+    /// How far the ground, and the other layers, have been slid since they were drawn.
+    slid: [TSTransform; 2],
 }
 
 impl Picture {
     pub fn follow(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) {
         let camera = self.camera_to_draw_with(ui, canvas.camera);
-        self.shift = camera.onto(&canvas.camera);
-        let Canvas { scene, colours, highlight, .. } = *canvas;
+        self.draw(ui, &Canvas { camera, ..*canvas }, focus);
+        let shift = camera.onto(&canvas.camera);
+        let [ground, others] = std::mem::replace(&mut self.slid, [shift; 2]);
+        slide(&mut self.ground, ground, shift);
+        let Layers { below, tokens, above } = &mut self.layers;
+        [below, tokens, above].into_iter().for_each(|layer| slide(layer, others, shift));
+    }
+
+    /// Makes again whatever is out of date.
+    fn draw(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) {
+        let Canvas { camera, scene, colours, highlight, .. } = *canvas;
         let font = FontId::proportional(10.0);
         let witness = canvas.painter.layout_no_wrap("map".to_owned(), font, Color32::WHITE);
         let ground = self.subject.as_ref().filter(|old| {
@@ -112,13 +121,15 @@ impl Picture {
         if unchanged {
             return;
         }
-        let (canvas, scale) = (Canvas { camera, ..*canvas }, ui.pixels_per_point());
+        let scale = ui.pixels_per_point();
         if ground.is_none() {
-            self.ground = bake(terrain::ground(&canvas, focus), scale);
+            self.ground = bake(terrain::ground(canvas, focus), scale);
+            self.slid[0] = TSTransform::IDENTITY;
         }
-        let Layers { below, tokens, above } = Layers::of(&canvas, focus, &mut self.labels);
+        let Layers { below, tokens, above } = Layers::of(canvas, focus, &mut self.labels);
         let [below, tokens, above] = [below, tokens, above].map(|layer| bake(layer, scale));
         self.layers = Layers { below, tokens, above };
+        self.slid[1] = TSTransform::IDENTITY;
         let (scene, focus) = (scene.clone(), focus.clone());
         self.subject = Some(Subject { camera, scene, focus, highlight, colours, witness });
     }
@@ -144,20 +155,23 @@ impl Picture {
         let old = self.subject.as_ref().map(|subject| subject.camera);
         old.filter(serves).unwrap_or(camera.widened(MARGIN))
     }
+}
 
-    pub fn paint(&self, painter: &Painter, layer: &[Shape]) {
-        painter.extend(layer.iter().cloned().map(|mut shape| {
-            match &mut shape {
-                _ if self.shift == TSTransform::IDENTITY => {}
-                // Text keeps its size, since enlarged it would blur.
-                Shape::Text(text) => {
-                    let half = text.galley.size() / 2.0;
-                    text.pos = self.shift * (text.pos + half) - half;
-                }
-                other => other.transform(self.shift),
+/// In place, since a copy of the world's triangles would double a frame's time.
+fn slide(layer: &mut [Shape], from: TSTransform, to: TSTransform) {
+    if from == to {
+        return;
+    }
+    let by = to * from.inverse();
+    for shape in layer {
+        match shape {
+            // Text keeps its size, since enlarged it would blur.
+            Shape::Text(text) => {
+                let half = text.galley.size() / 2.0;
+                text.pos = by * (text.pos + half) - half;
             }
-            shape
-        }));
+            other => other.transform(by),
+        }
     }
 }
 
@@ -183,4 +197,22 @@ fn bake(shapes: Vec<Shape>, pixels_per_point: f32) -> Vec<Shape> {
     }
     baked.extend((!mesh.is_empty()).then(|| Shape::mesh(mesh)));
     baked
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{pos2, vec2};
+
+    use super::*;
+
+    #[test]
+    fn a_layer_slid_in_steps_ends_where_one_slide_would_put_it() {
+        let shifts = [(0.0, 1.0), (40.0, 1.25), (-12.0, 0.5)];
+        let shifts = shifts.map(|(by, scale)| TSTransform::new(vec2(by, 2.0 * by), scale));
+        let mut layer = [Shape::circle_filled(pos2(100.0, 60.0), 8.0, Color32::RED)];
+        shifts.windows(2).for_each(|step| slide(&mut layer, step[0], step[1]));
+        let drawn = layer[0].visual_bounding_rect();
+        assert!(drawn.center().distance(pos2(38.0, 6.0)) < 0.001, "{drawn:?}");
+        assert!((drawn.width() - 8.0).abs() < 0.001, "{drawn:?}");
+    }
 }

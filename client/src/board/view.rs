@@ -265,22 +265,22 @@ fn paint_position(
     picture.follow(ui, canvas, focus);
     // A preview changes with every move of the pointer, and so stays out of the picture.
     let (painter, preview) = (canvas.painter, marks::draw(canvas, |ink| ink == Ink::Preview));
-    picture.paint(painter, &picture.ground);
+    painter.extend(picture.ground.iter().cloned());
     outline_focus(canvas, focus, hovered);
-    picture.paint(painter, &picture.layers.below);
+    painter.extend(picture.layers.below.iter().cloned());
     painter.extend(preview.under);
-    picture.paint(painter, &picture.layers.tokens);
-    picture.paint(painter, &picture.layers.above);
+    painter.extend(picture.layers.tokens.iter().cloned());
+    painter.extend(picture.layers.above.iter().cloned());
     painter.extend(preview.over);
 }
 
 fn paint_act(ui: &Ui, canvas: &Canvas, picture: &mut Picture, act: &Act, time: f32) {
     let (painter, canvas) = (canvas.painter, &Canvas { scene: act.stage(time), ..*canvas });
     picture.follow(ui, canvas, &Focus::default());
-    picture.paint(painter, &picture.ground);
-    picture.paint(painter, &picture.layers.below);
+    painter.extend(picture.ground.iter().cloned());
+    painter.extend(picture.layers.below.iter().cloned());
     painter.extend(act.tokens(canvas, time));
-    picture.paint(painter, &picture.layers.above);
+    painter.extend(picture.layers.above.iter().cloned());
     painter.extend(act.effects(canvas, time));
 }
 

@@ -59,7 +59,7 @@ fn main() {
 
 /// Memory is the growth of the resident set, and CPU is counted while the players play.
 fn load(players: u32, args: &str) -> Value {
-    let data = TempDir::new().unwrap();
+    let data = quiet_folder();
     let (server, link) = Process::serve(data.path());
     let idle = server.usage();
     let mut load = Process::brink_server(&format!(
@@ -76,9 +76,16 @@ fn load(players: u32, args: &str) -> Value {
     figures
 }
 
+/// Waits for the disk to finish with the last run's files, which would stall this one's commits.
+fn quiet_folder() -> TempDir {
+    std::process::Command::new("sync").status().unwrap();
+    std::thread::sleep(Duration::from_secs(15));
+    TempDir::new().unwrap()
+}
+
 /// One row a transaction, with the server's settings, on the same disk.
 fn synced_commit_p99() -> f64 {
-    let folder = TempDir::new().unwrap();
+    let folder = quiet_folder();
     let db = rusqlite::Connection::open(folder.path().join("floor.db")).unwrap();
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (body BLOB)",

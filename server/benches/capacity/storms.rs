@@ -12,7 +12,7 @@ use tokio::net::TcpStream;
 use tokio::time::sleep;
 
 use crate::process::Process;
-use crate::{SECONDS, percentile};
+use crate::{SECONDS, percentile, quiet_folder};
 
 /// Of each of the four kinds. Together they are as many as one address may have.
 const PESTS: usize = 32;
@@ -22,7 +22,7 @@ const AGAIN: Duration = Duration::from_secs(1);
 /// The players' figures, and the server's memory at the end of each third of their play.
 #[tokio::main(flavor = "current_thread")]
 pub async fn abuse(players: u32, pests: bool) -> Value {
-    let data = TempDir::new().unwrap();
+    let data = quiet_folder();
     let (server, link) = Process::serve(data.path());
     let mut load = Process::brink_server(&format!(
         "load {link} --players {players} --seconds {SECONDS} --transport ws"

@@ -25,6 +25,23 @@ fn main() {
     let players = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(10_000);
     let all = args.iter().all(|arg| arg.parse::<u32>().is_ok());
     let wanted = |part: &str| all || args.iter().any(|arg| arg == part);
+    // The light parts go first: a virtual machine can stall for a while after a heavy one.
+    if wanted("spectators") {
+        for spectators in [0, players / 5] {
+            println!(
+                "{}",
+                load(7, &format!("--transport ws --every 1000 --spectators {spectators}"))
+            );
+        }
+    }
+    if wanted("abuse") {
+        for pests in [false, true] {
+            println!("{}", storms::abuse(players / 10, pests));
+        }
+    }
+    if wanted("reconnection") {
+        println!("{}", storms::reconnection(players / 5));
+    }
     if wanted("ws") {
         println!(
             "{}",
@@ -36,24 +53,8 @@ fn main() {
             println!("{}", load(players, &format!("--transport {transport}")));
         }
     }
-    if wanted("spectators") {
-        for spectators in [0, players / 5] {
-            println!(
-                "{}",
-                load(7, &format!("--transport ws --every 1000 --spectators {spectators}"))
-            );
-        }
-    }
     if wanted("stored") {
         stored::measure([players / 10, players * 10]);
-    }
-    if wanted("abuse") {
-        for pests in [false, true] {
-            println!("{}", storms::abuse(players / 10, pests));
-        }
-    }
-    if wanted("reconnection") {
-        println!("{}", storms::reconnection(players / 5));
     }
 }
 
@@ -76,7 +77,7 @@ fn load(players: u32, args: &str) -> Value {
     figures
 }
 
-/// Waits for the disk to finish with the last run's files, which would stall this one's commits.
+/// Gives the disk time to finish with the last run's files.
 fn quiet_folder() -> TempDir {
     std::process::Command::new("sync").status().unwrap();
     std::thread::sleep(Duration::from_secs(15));

@@ -97,7 +97,10 @@ async fn oversize(link: &Link, transport: Transport) -> Option<()> {
 /// times each one's return from there.
 pub fn reconnection(clients: u32) -> Value {
     let data = TempDir::new().unwrap();
-    let (server, link) = Process::serve(data.path());
+    // A port of the system's choosing could go to one of the clients while the server is down.
+    let free = |address: &String| std::net::TcpListener::bind(address).is_ok();
+    let address = (17413..17513).map(|port| format!("127.0.0.1:{port}")).find(free).unwrap();
+    let (server, link) = Process::serve_at(data.path(), &address);
     let link: Link = link.parse().unwrap();
     let connect = |number| {
         let login = Login::new(link.clone(), Secret(rand::random()), format!("Player {number}"));
@@ -108,7 +111,7 @@ pub fn reconnection(clients: u32) -> Value {
     let remotes: Vec<Remote> = (0..clients).map(connect).collect();
     drop(server);
     std::thread::sleep(Duration::from_secs(2));
-    let _server = Process::serve_at(data.path(), &link.authority());
+    let _server = Process::serve_at(data.path(), &address);
 
     let (start, mut returns) = (Instant::now(), Vec::new());
     // Over QUIC a dead server is only silent, so a client may not yet know that it was away.

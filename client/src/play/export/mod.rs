@@ -4,13 +4,13 @@
 mod vector;
 
 use brink_protocol::{Frame, TableInfo};
-use egui::{Align2, Context, FontId, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Context, FontId, Painter, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, vec2};
 use resvg::{tiny_skia, usvg};
 
 use super::{OpenGame, PlayModel, ShowError, report};
 use crate::board;
 use crate::games::{Situation, Standings};
-use crate::theme::{self, text};
+use crate::theme::{self, Palette, text};
 
 const HEADER: f32 = 76.0;
 /// The size of a board that is no map.
@@ -81,21 +81,42 @@ fn header(ui: &Ui, bar: Rect, now: &Situation, standings: &Standings) {
     let (painter, palette, inside) = (ui.painter(), now.palette, bar.shrink2(vec2(24.0, 12.0)));
     painter.rect_filled(bar, 0.0, palette.panel);
     let (title, font) = (now.model.frame.heading(), theme::strong_font(text::TITLE));
-    painter.text(inside.left_top(), Align2::LEFT_TOP, title, font, palette.text_strong);
-    let table = format!("{} · {}", now.rules.info().name, now.model.table.name);
-    let font = FontId::proportional(text::BODY);
-    painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, table, font.clone(), palette.text_weak);
+    let title = painter.text(inside.left_top(), Align2::LEFT_TOP, title, font, palette.text_strong);
+    let table = match (now.rules.info().name, now.model.table.name.as_str()) {
+        (game, table) if game == table => table.to_owned(),
+        (game, table) => format!("{game} · {table}"),
+    };
+    let (at, font) = (inside.left_bottom(), FontId::proportional(text::BODY));
+    let table = painter.text(at, Align2::LEFT_BOTTOM, table, font, palette.text_weak);
+    key(painter, inside.with_min_x(title.right().max(table.right())), palette, standings);
+}
 
-    // The key to the colours, for as many as fit in the right-hand part.
-    let mut right = inside.right();
-    let leading = standings.ranked(0).into_iter().filter(|row| !row.eliminated);
-    let leading: Vec<_> = leading.take((bar.width() / 230.0) as usize).collect();
-    for row in leading.into_iter().rev() {
-        let figure = row.figures.first().copied().flatten().map(|it| format!(" {it}"));
-        let words = format!("{}{}", row.name, figure.unwrap_or_default());
-        let at = Pos2::new(right, inside.center().y);
-        let name = painter.text(at, Align2::RIGHT_CENTER, words, font.clone(), palette.text);
-        painter.circle_filled(name.left_center() - vec2(11.0, 0.0), 6.0, row.colour);
-        right = name.left() - 38.0;
+/// The key to the colours, leaders first, and a count of those that do not fit.
+fn key(painter: &Painter, room: Rect, palette: &Palette, standings: &Standings) {
+    const GAP: f32 = 38.0;
+    let lay = |words| painter.layout_no_wrap(words, FontId::proportional(text::BODY), palette.text);
+    let alive = standings.ranked(0).into_iter().filter(|row| !row.eliminated);
+    let mut entries: Vec<_> = alive
+        .map(|row| {
+            let figure = row.figures.first().copied().flatten().map(|it| format!(" {it}"));
+            (Some(row.colour), lay(format!("{}{}", row.name, figure.unwrap_or_default())))
+        })
+        .collect();
+    let all = entries.len();
+    for shown in (0..all).rev() {
+        if entries.iter().map(|(_, words)| words.size().x + GAP).sum::<f32>() <= room.width() {
+            break;
+        }
+        entries.truncate(shown);
+        entries.push((None, lay(format!("and {} more", all - shown))));
+    }
+    let mut right = room.right_center();
+    for (colour, words) in entries.into_iter().rev() {
+        let place = Align2::RIGHT_CENTER.anchor_size(right, words.size());
+        painter.galley(place.min, words, palette.text);
+        if let Some(colour) = colour {
+            painter.circle_filled(place.left_center() - vec2(11.0, 0.0), 6.0, colour);
+        }
+        right.x = place.left() - GAP;
     }
 }

@@ -21,3 +21,19 @@ fn a_png_shows_the_map() {
     let (sea, drawn) = (brink::theme::DARK.map.sea, pixels.pixel(40, 400).unwrap());
     assert_eq!([drawn.red(), drawn.green(), drawn.blue()], [sea.r(), sea.g(), sea.b()]);
 }
+
+#[test]
+fn the_heading_names_the_game_once_and_accounts_for_every_nation() {
+    let mut rehearsal = Rehearsal::new("nwo", &[], "France");
+    rehearsal.table.name = "New World Order".into();
+    let svg = export::svg(&rehearsal.table, rehearsal.frame()).unwrap();
+    assert_eq!(svg.matches("New World Order").count(), 1);
+    assert!(svg.contains(">Cuba 1<") && !svg.contains(" more<"));
+
+    let mut rehearsal = Rehearsal::new("cities", &[], "Avaria");
+    rehearsal.table.name = "W".repeat(40);
+    let svg = export::svg(&rehearsal.table, rehearsal.frame()).unwrap();
+    let seats = rehearsal.table.seats.iter();
+    let named = seats.filter(|seat| svg.contains(&format!(">{} 6<", seat.title.name))).count();
+    assert!(named > 0 && svg.contains(&format!(">and {} more<", 7 - named)), "{named}");
+}

@@ -34,8 +34,10 @@ impl Doctrine {
             2 => (dice.random_range(0.3..0.6), MOST),
             _ => {
                 let own = &world.nations[seat];
-                // Less cover is needed as the turns run out.
-                let late = world.last_turn.map_or(0, |last| (world.turn + 5).saturating_sub(last));
+                // As the turns run out, only a sole leader has anything to gain from safety.
+                let leads = world.rivals(seat).all(|it| world.nations[it].cities < own.cities);
+                let last = world.last_turn.filter(|_| !leads);
+                let late = last.map_or(0, |last| (world.turn + 10).saturating_sub(last));
                 let cover = dice.random_range(6.0..8.0) - 0.6 * late as f32;
                 let lack = |city: usize| (cover - own.defences[city] as f32).max(0.0);
                 let lacking: f32 = own.standing().map(lack).sum();
@@ -127,5 +129,30 @@ impl Doctrine {
             }
         }
         salvos
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::super::world::Nation;
+    use super::*;
+
+    #[test]
+    fn near_the_limit_a_sole_leader_covers_its_cities_and_anyone_else_attacks() {
+        let nation = |cities: u32| Nation {
+            cities,
+            stands: std::array::from_fn(|city| city < cities as usize),
+            defences: [4; MOST],
+            ..Nation::default()
+        };
+        let attack = |turn, own| {
+            let nations = [own, 3, 3, 2].map(nation).to_vec();
+            let world = World { turn, last_turn: Some(20), nations };
+            Doctrine::sound(&world, 0, &mut Dice::seed_from_u64(1)).attack
+        };
+        assert_eq!([attack(18, 4), attack(18, 3), attack(18, 2)], [0.0, 1.0, 1.0]);
+        assert_eq!(attack(5, 3), 0.0);
     }
 }

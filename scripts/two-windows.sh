@@ -130,7 +130,7 @@ as Ada
 await "2 of 7 seated"
 click 885 871 # Start the game
 await "Spring 1901 moves"
-click 272 470 && click 370 320 # London to the North Sea
+click 280 483 && click 370 350 # London to the North Sea
 orders "F edi - nwg; A lvp - yor" && ready
 as Boris && orders "F bre - mao" && ready
 

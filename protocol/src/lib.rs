@@ -10,6 +10,7 @@ pub mod limits;
 #[cfg(feature = "schema")]
 pub mod schema;
 pub mod table_options;
+pub mod version;
 
 mod chat;
 mod deals;
@@ -22,6 +23,7 @@ mod payload;
 mod play;
 mod record;
 mod report;
+mod settings;
 mod table;
 
 pub use chat::{Audience, ChatMessage};
@@ -35,6 +37,7 @@ pub use payload::{Payload, View};
 pub use play::{Clock, Ending, EndingKind, Frame, Receipt, Turn, Verdict, Viewer};
 pub use record::{Record, RecordError};
 pub use report::{Mark, Report, ReportLine, Tone};
+pub use settings::{Press, TableSettings, TimeAllowed};
 pub use table::{
     Applicant, Guest, Motion, Occupant, Pause, Role, Seat, SeatTitle, Stage, TableInfo, Tally, You,
 };

@@ -7,7 +7,7 @@ use crate::codec::kinds;
 use crate::{
     Audience, ChatMessage, DealId, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId, Motion,
     MyGame, NewTable, Profile, Receipt, SeatId, Secret, TableId, TableInfo, Terms, Time, Turn,
-    Viewer, You,
+    Viewer, You, version,
 };
 
 /// A client's first message: the protocol versions that it speaks. Frozen for ever.
@@ -20,7 +20,7 @@ pub struct Hello {
 
 impl Hello {
     /// The versions that this build speaks.
-    pub const OURS: Hello = Hello { min_version: 1, max_version: 1 };
+    pub const OURS: Hello = Hello { min_version: version::OLDEST, max_version: version::NEWEST };
 
     /// A server's answer: the newest version in common.
     pub fn answer(self) -> Greeting {
@@ -227,5 +227,8 @@ kinds! {
         24 Chat { table: TableId, messages: Vec<ChatMessage>, fresh: bool, more: bool },
         /// The server has stopped following this table for you. Open it again shortly.
         25 Dropped { table: TableId, reason: String },
+        /// From version 2. Before the start: the numbers of the guests who do not have the table
+        /// open. It is sent when the list changes, and the list starts empty.
+        26 Absent { table: TableId, guests: Vec<u32> },
     }
 }

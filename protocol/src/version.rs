@@ -1,0 +1,35 @@
+//! What each version of the protocol has. The server builds only the newest version's messages,
+//! and this is the one place that turns them into an older one's.
+
+use std::borrow::Cow;
+
+use crate::Update;
+
+pub const OLDEST: u16 = 1;
+pub const NEWEST: u16 = 2;
+
+/// Something that a server has from some version on. A client hides what its server lacks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// `Update::Absent`, and a host's role that passes on when the host stays away.
+    Absence,
+    /// A page for each table at `https://HOST/t/TABLE`.
+    TablePages,
+}
+
+impl Feature {
+    pub fn is_in(self, version: u16) -> bool {
+        match self {
+            Self::Absence | Self::TablePages => version >= 2,
+        }
+    }
+}
+
+/// The update as a client of that version reads it, or nothing if that client does without it.
+pub fn downgrade(update: &Update, version: u16) -> Option<Cow<'_, Update>> {
+    match update {
+        Update::Absent { .. } if !Feature::Absence.is_in(version) => None,
+        _ => Some(Cow::Borrowed(update)),
+    }
+}

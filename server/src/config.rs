@@ -37,6 +37,8 @@ pub struct Config {
     /// A private address at which to serve Prometheus.
     pub metrics_listen: Option<SocketAddr>,
     pub log_format: LogFormat,
+    /// Finished games are deleted this long after their end. With none, they are kept for ever.
+    pub keep_finished_days: Option<u32>,
     /// Gets the certificate from an authority. The link then has no pin.
     pub acme: Option<Acme>,
     /// The server runs inside a player's client.
@@ -69,6 +71,7 @@ impl Default for Config {
             webhook_hosts: Vec::new(),
             metrics_listen: None,
             log_format: LogFormat::default(),
+            keep_finished_days: None,
             acme: None,
             player_hosted: false,
             limits: Limits::default(),
@@ -127,6 +130,12 @@ pub struct Limits {
     pub connections_per_address: usize,
     pub new_identities_per_hour: usize,
     pub open_tables: usize,
+    /// Processor time that one identity's requests may take, over all its connections.
+    pub work_ms_per_second: u32,
+    /// What one identity's requests may write to disk.
+    pub written_megabytes_per_day: u32,
+    /// The tables, games and messages that one identity may keep on disk.
+    pub stored_megabytes: u32,
 }
 
 impl Default for Limits {
@@ -141,6 +150,9 @@ impl Default for Limits {
             connections_per_address: 128,
             new_identities_per_hour: 64,
             open_tables: 20,
+            work_ms_per_second: 20,
+            written_megabytes_per_day: 100,
+            stored_megabytes: 1000,
         }
     }
 }
@@ -237,6 +249,8 @@ impl Config {
             "password is empty; for none, leave the line out"
         } else if self.name.trim().is_empty() {
             "name is empty; for the default, leave the line out"
+        } else if self.keep_finished_days == Some(0) {
+            "keep_finished_days must be at least 1; to keep games for ever, leave the line out"
         } else if !self.webhook_hosts.iter().all(is_host) {
             "each of webhook_hosts must be one bare host, such as \"discord.com\""
         } else if self.metrics_listen.is_some_and(|address| !is_private(address.ip())) {
@@ -274,6 +288,10 @@ impl Limits {
             "limits.handshake_seconds must be from 1 to 3600"
         } else if [self.chat_chars, self.name_chars, self.connections_per_address].contains(&0) {
             "limits.chat_chars, limits.name_chars and limits.connections_per_address must be at least 1"
+        } else if [self.work_ms_per_second, self.written_megabytes_per_day, self.stored_megabytes]
+            .contains(&0)
+        {
+            "limits.work_ms_per_second, limits.written_megabytes_per_day and limits.stored_megabytes must be at least 1"
         } else {
             return None;
         })

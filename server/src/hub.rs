@@ -2,29 +2,26 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use brink_bots::Level;
 use brink_protocol::{Refused, Reply, Stage, TableId, Time, Update};
 use brink_table::{House, PlayerId};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
-use crate::Config;
-use crate::lobby::Lobby;
+use crate::clock::Timekeeper;
 use crate::net::Gate;
-use crate::peer::{Mailing, Peer};
-use crate::room::{self, Errand, Task};
+use crate::net::lobby::Lobby;
+use crate::net::peer::{Mailing, Peer};
+use crate::rooms::{self, Errand, Task};
 use crate::store::{Store, StoreError};
 use crate::vitals::Vitals;
+use crate::{Clock, Config};
 
 /// A retry later than this would act again.
 const REQUESTS_REMEMBERED: Duration = Duration::from_secs(7 * 24 * 3600);
 /// How long the clock leaves a table alone after it failed.
 const REST: Duration = Duration::from_secs(30);
-
-pub(crate) fn now() -> Time {
-    Time(0) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
 
 /// Nothing here is left half-changed by a panic, so one table's panic need not spread.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -40,8 +37,7 @@ pub(crate) struct Hub {
     /// One permit a core: how many tables' bots think at once.
     pub thinkers: Arc<Semaphore>,
     pub lobby: Lobby,
-    /// When the server started, or last failed to store something.
-    pub serving_since: Mutex<Time>,
+    pub time: Timekeeper,
     stopped: watch::Receiver<()>,
     rooms: Mutex<HashMap<TableId, mpsc::UnboundedSender<Errand>>>,
     resting: Mutex<HashMap<TableId, Instant>>,
@@ -52,6 +48,7 @@ pub(crate) struct Hub {
 impl Hub {
     pub async fn start(
         config: Config,
+        clock: Clock,
         store: Store,
         stopped: watch::Receiver<()>,
     ) -> Result<Arc<Self>, StoreError> {
@@ -68,7 +65,7 @@ impl Hub {
                 std::thread::available_parallelism().map_or(1, usize::from),
             )),
             lobby: Lobby::default(),
-            serving_since: Mutex::new(now()),
+            time: Timekeeper::new(clock),
             in_play: Mutex::new(store.tables_in_play().await?.into_iter().collect()),
             config,
             store,
@@ -79,6 +76,10 @@ impl Hub {
         });
         hub.spawn(hub.clone().keep_time());
         Ok(hub)
+    }
+
+    pub fn now(&self) -> Time {
+        self.time.moment().now
     }
 
     /// Completes when the server is told to stop.
@@ -103,13 +104,14 @@ impl Hub {
         for second in 0_u64.. {
             if second % 3600 == 0 {
                 self.gate.forget_old();
-                let before = Time(now().0.saturating_sub(REQUESTS_REMEMBERED.as_millis() as u64));
+                let before =
+                    Time(self.now().0.saturating_sub(REQUESTS_REMEMBERED.as_millis() as u64));
                 if let Err(error) = self.store.forget_requests(before).await {
                     tracing::error!(%error, "cannot clear old requests");
                 }
             }
             lock(&self.resting).retain(|_, since| since.elapsed() < REST);
-            match self.store.tables_due(now() + Duration::from_secs(2)).await {
+            match self.store.tables_due(self.now() + Duration::from_secs(2)).await {
                 Ok(due) => {
                     for table in
                         due.into_iter().filter(|table| !lock(&self.resting).contains_key(table))
@@ -119,7 +121,8 @@ impl Hub {
                 }
                 Err(error) => tracing::error!(%error, "cannot read which tables are due"),
             }
-            tokio::time::sleep(Duration::from_secs(1)).await;
+            let clock = &self.time.clock;
+            clock.sleep_until(clock.steady() + Duration::from_secs(1)).await;
         }
     }
 
@@ -134,7 +137,7 @@ impl Hub {
             let (room, errands) = mpsc::unbounded_channel();
             room.send(errand).ok();
             rooms.insert(table, room);
-            self.spawn(room::run(self.clone(), table, errands));
+            self.spawn(rooms::run(self.clone(), table, errands));
         }
     }
 

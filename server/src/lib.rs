@@ -4,25 +4,21 @@
 //! output, and only after the store has committed it.
 
 mod addresses;
-pub mod admin;
-pub mod backup;
 mod certificate;
+mod clock;
 mod config;
-mod folder;
 mod hub;
-mod lobby;
 mod net;
-mod peer;
-mod room;
-pub mod router;
+mod ops;
+mod rooms;
 mod server;
-mod session;
 mod store;
-mod thinking;
-mod vitals;
 mod web;
 mod webhook;
 
 pub use addresses::{Reach, own_addresses};
+pub use clock::Clock;
 pub use config::{Acme, Config, ConfigError, Limits, LogFormat};
+pub use ops::{admin, backup, router};
+use ops::{folder, vitals};
 pub use server::{Server, StartError};

@@ -12,8 +12,9 @@ use tokio::sync::watch;
 use crate::addresses::{Reach, is_private, own_addresses};
 use crate::certificate::Certificate;
 use crate::hub::Hub;
+use crate::ops::open_files;
 use crate::store::Store;
-use crate::{Config, ConfigError, admin, folder, net, vitals, web};
+use crate::{Clock, Config, ConfigError, admin, folder, net, vitals, web};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -48,7 +49,16 @@ pub struct Server {
 impl Server {
     /// Opens the data folder and listens. Needs a tokio runtime.
     pub async fn start(config: Config) -> Result<Self, StartError> {
+        Self::start_with_clock(config, Clock::system()).await
+    }
+
+    /// The same, with its tables' deadlines, its limits' rates and its clean-up on that clock.
+    pub async fn start_with_clock(config: Config, clock: Clock) -> Result<Self, StartError> {
         config.check()?;
+        // Inside a player's client, the limit is the whole program's business.
+        if !config.player_hosted {
+            open_files::raise_limit();
+        }
         let sockets = net::bind(config.listen, !config.plain_websocket)?;
         let address = sockets.address;
         let mut link = link(&config, address)?;
@@ -64,10 +74,10 @@ impl Server {
         let database = |cause: String| StartError::Database { path: path.clone(), cause };
         let store = Store::open(&path, lock).map_err(|error| database(error.to_string()))?;
         let (running, stopped) = watch::channel(());
-        let hub = Hub::start(config, store, stopped)
+        let hub = Hub::start(config, clock, store, stopped)
             .await
             .map_err(|error| database(error.to_string()))?;
-        net::serve(&hub, sockets, certificate.map(|certificate| certificate.serve(&hub)))?;
+        net::serve(&hub, sockets, certificate.map(|certificate| certificate.serve(&hub)));
         admin::serve(&hub, &link);
         let metrics_address = metrics.as_ref().map(|metrics| metrics.address);
         if let Some(metrics) = metrics {

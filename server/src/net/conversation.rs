@@ -12,8 +12,8 @@ use tokio_tungstenite::tungstenite::Bytes;
 use super::gate::Pass;
 use crate::Limits;
 use crate::hub::Hub;
-use crate::peer::{Farewell, Outgoing, Peer};
-use crate::session::Session;
+use crate::net::peer::{Dialect, Farewell, Outgoing, Peer};
+use crate::net::session::Session;
 
 const IDLE: Duration = Duration::from_secs(limits::IDLE_SECONDS);
 /// How long a closing connection gets to take its last message.
@@ -72,10 +72,9 @@ pub(super) async fn converse(
             .decode_hello(&hello)
             .map_or_else(|error| refuse(error.to_string()), |hello| hello.answer()),
     };
-    let sent = send_briefly(outbound, encoding.encode_greeting(&greeting)).await;
-    if !(sent && matches!(greeting, Greeting::Welcome { .. })) {
-        return;
-    }
+    let sent = send_briefly(outbound, encoding.encode_greeting(&greeting).into()).await;
+    let (true, Greeting::Welcome { version }) = (sent, greeting) else { return };
+    let dialect = Dialect { encoding, version };
 
     let peer = Peer::new();
     let session = Session::new(hub.clone(), peer.clone(), opening.pass.address);
@@ -83,35 +82,35 @@ pub(super) async fn converse(
         // In this order a reply is in the outbox before the updates that came with it are written.
         biased;
         farewell = listen(session, &peer, inbound, encoding, &hub.config.limits) => farewell,
-        () = speak(&peer, outbound, encoding) => None,
+        () = speak(&peer, outbound, dialect) => None,
         farewell = peer.dismissed() => farewell,
         () = hub.stopping() => Some(Farewell::for_now("The server is stopping")),
     };
-    if let Some(Farewell { reason, retry }) = farewell {
-        let goodbye = encoding.encode_update(&Update::Goodbye { reason, retry });
+    if let Some(Farewell { reason, retry }) = farewell
+        && let Some(goodbye) = Outgoing::new(Update::Goodbye { reason, retry }).bytes(dialect)
+    {
         send_briefly(outbound, goodbye).await;
     }
 }
 
 /// Says whether the message went, without waiting long for it.
-async fn send_briefly(outbound: &mut impl Outbound, message: Vec<u8>) -> bool {
+async fn send_briefly(outbound: &mut impl Outbound, message: Bytes) -> bool {
     let send = async {
-        outbound.feed(message.into()).await?;
+        outbound.feed(message).await?;
         outbound.flush().await
     };
     matches!(timeout(PARTING, Box::pin(send)).await, Ok(Ok(())))
 }
 
 /// Returns when the connection breaks, or its reader takes nothing for too long.
-async fn speak(peer: &Peer, outbound: &mut impl Outbound, encoding: Encoding) {
+async fn speak(peer: &Peer, outbound: &mut impl Outbound, dialect: Dialect) {
     loop {
         peer.posted().await;
         let mut waiting = Vec::new();
         while let Some((update, written)) = peer.take() {
             waiting.extend(written);
-            let Ok(Ok(())) = timeout(IDLE, outbound.feed(update.bytes(encoding))).await else {
-                return;
-            };
+            let Some(message) = update.bytes(dialect) else { continue };
+            let Ok(Ok(())) = timeout(IDLE, outbound.feed(message)).await else { return };
         }
         let Ok(Ok(())) = timeout(IDLE, outbound.flush()).await else { return };
     }

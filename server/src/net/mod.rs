@@ -2,7 +2,10 @@
 
 mod conversation;
 mod gate;
+pub(crate) mod lobby;
+pub(crate) mod peer;
 mod quic;
+pub(crate) mod session;
 mod websocket;
 
 use std::io;
@@ -20,7 +23,8 @@ pub(crate) use gate::Gate;
 pub(crate) struct Sockets {
     pub address: SocketAddr,
     pub tcp: TcpListener,
-    udp: Option<UdpSocket>,
+    /// Absent if it was not wanted.
+    udp: Option<io::Result<UdpSocket>>,
 }
 
 fn socket(address: SocketAddr, kind: Type) -> io::Result<Socket> {
@@ -70,23 +74,53 @@ pub(crate) fn bind(wanted: SocketAddr, with_udp: bool) -> Result<Sockets, StartE
             }
             bound => bound?,
         };
-        match with_udp.then(|| bind_udp(address)).transpose() {
-            Err(_) if tries_left > 0 => tries_left -= 1,
-            udp => return Ok(Sockets { address, tcp, udp: udp.map_err(failure("UDP", address))? }),
+        match with_udp.then(|| bind_udp(address)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::AddrInUse => match tries_left {
+                0 => return Err(StartError::PortInUse { transport: "UDP", address }),
+                _ => tries_left -= 1,
+            },
+            udp => return Ok(Sockets { address, tcp, udp }),
         }
     }
 }
 
 /// With no TLS settings it speaks plain WebSocket alone.
-pub(crate) fn serve(
-    hub: &Arc<Hub>,
-    sockets: Sockets,
-    tls: Option<rustls::ServerConfig>,
-) -> Result<(), StartError> {
+pub(crate) fn serve(hub: &Arc<Hub>, sockets: Sockets, tls: Option<rustls::ServerConfig>) {
     if let Some((udp, tls)) = sockets.udp.zip(tls.clone()) {
-        let endpoint = quic::endpoint(udp, tls).map_err(failure("UDP", sockets.address))?;
-        tokio::spawn(quic::accept(hub.clone(), endpoint));
+        // Every client falls back to WebSocket, so no player is lost.
+        match udp.and_then(|udp| quic::endpoint(udp, tls)) {
+            Ok(endpoint) => drop(tokio::spawn(quic::accept(hub.clone(), endpoint))),
+            Err(error) => tracing::warn!(%error, "cannot set up QUIC, so serving WebSocket alone"),
+        }
     }
     hub.spawn(websocket::accept(hub.clone(), sockets.tcp, tls.map(|tls| Arc::new(tls).into())));
-    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use brink_protocol::Link;
+    use brink_remote::Transport;
+
+    use super::*;
+    use crate::certificate::Certificate;
+    use crate::store::Store;
+    use crate::{Clock, Config, folder};
+
+    #[tokio::test]
+    async fn a_server_with_no_udp_serves_websocket_alone() {
+        let data = tempfile::tempdir().unwrap();
+        let config = Config { data: data.path().into(), ..Config::default() };
+        let mut sockets = bind((Ipv4Addr::LOCALHOST, 0).into(), false).unwrap();
+        sockets.udp = Some(Err(io::ErrorKind::Unsupported.into()));
+        let (host, port) = (sockets.address.ip().to_string(), sockets.address.port());
+        let certificate = Certificate::load(&config, &host).await.unwrap();
+        let link = Link { host, port, table: None, fingerprint: certificate.pin() };
+        let claim = folder::claim(data.path()).unwrap();
+        let store = Store::open(&data.path().join(folder::DATABASE), claim).unwrap();
+        let (_running, stopped) = tokio::sync::watch::channel(());
+        let hub = Hub::start(config, Clock::system(), store, stopped).await.unwrap();
+        serve(&hub, sockets, Some(certificate.serve(&hub)));
+        let connection = brink_remote::dial(&link, None).await.unwrap();
+        assert_eq!(connection.transport(), Transport::WebSocket);
+    }
 }

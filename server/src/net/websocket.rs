@@ -3,7 +3,6 @@
 use std::io;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding, WEBSOCKET_PATH};
 use futures_util::stream::{SplitSink, SplitStream};
@@ -44,10 +43,7 @@ pub(super) async fn accept(hub: Arc<Hub>, listener: TcpListener, tls: Option<Tls
                 from.ip().to_canonical(),
                 tls.clone(),
             ))),
-            Err(error) => {
-                tracing::error!(%error, "cannot accept a connection");
-                tokio::time::sleep(Duration::from_millis(250)).await;
-            }
+            Err(error) => crate::ops::open_files::accept_failed(&error).await,
         }
     }
 }

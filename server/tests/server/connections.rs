@@ -87,7 +87,8 @@ async fn a_wrong_fingerprint_or_none_is_refused_on_both_transports() {
 async fn versions_are_negotiated_and_an_unknown_one_says_who_must_update() {
     let site = Site::proxied(|_| {}).await;
     for (hello, expected) in [
-        (r#"{"min_version":1,"max_version":99}"#, r#"{"welcome":{"version":1}}"#),
+        (r#"{"min_version":1,"max_version":99}"#, r#"{"welcome":{"version":2}}"#),
+        (r#"{"min_version":1,"max_version":1}"#, r#"{"welcome":{"version":1}}"#),
         (r#"{"min_version":98,"max_version":99}"#, "update the server"),
         (r#"{"min_version":0,"max_version":0}"#, "update your client"),
         (r#"{"min_version":"one","max_version":1}"#, "min_version"),

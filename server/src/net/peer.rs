@@ -1,12 +1,13 @@
 //! A connection as the rest of the server sees it: a bounded outbox that nobody waits on.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use brink_protocol::codec::Encoding;
-use brink_protocol::{TableId, Update};
+use brink_protocol::{TableId, Update, version};
 use tokio::sync::{Notify, oneshot};
 use tokio_tungstenite::tungstenite::Bytes;
 
@@ -19,10 +20,20 @@ const HANDFUL: usize = 8;
 /// Until the timer's next millisecond.
 const PAUSE: Duration = Duration::from_micros(1);
 
-/// An update on its way to any number of connections. It is encoded once for each encoding.
+const VERSIONS: usize = (version::NEWEST - version::OLDEST + 1) as usize;
+
+/// What a connection has agreed to speak.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    pub encoding: Encoding,
+    pub version: u16,
+}
+
+/// An update on its way to any number of connections. It is encoded once for each encoding, and
+/// again only for an older version that needs it changed.
 pub(crate) struct Outgoing {
     pub update: Update,
-    encoded: [OnceLock<Bytes>; 2],
+    encoded: [[OnceLock<Bytes>; 2]; VERSIONS],
 }
 
 impl Outgoing {
@@ -30,9 +41,12 @@ impl Outgoing {
         Arc::new(Self { update, encoded: Default::default() })
     }
 
-    pub fn bytes(&self, encoding: Encoding) -> Bytes {
-        let slot = &self.encoded[usize::from(encoding == Encoding::Json)];
-        slot.get_or_init(|| encoding.encode_update(&self.update).into()).clone()
+    /// Nothing, if that version does without it.
+    pub fn bytes(&self, Dialect { encoding, version }: Dialect) -> Option<Bytes> {
+        let update = version::downgrade(&self.update, version)?;
+        let age = if matches!(update, Cow::Owned(_)) { version::NEWEST - version } else { 0 };
+        let slot = &self.encoded[usize::from(age)][usize::from(encoding == Encoding::Json)];
+        Some(slot.get_or_init(|| encoding.encode_update(&update).into()).clone())
     }
 }
 
@@ -170,5 +184,23 @@ impl Drop for Mailing {
                 tokio::time::sleep(PAUSE).await;
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_update_is_encoded_once_for_the_versions_that_have_it_and_never_for_others() {
+        for encoding in [Encoding::Binary, Encoding::Json] {
+            let [old, new] = [1, 2].map(|version| Dialect { encoding, version });
+            let absent = Update::Absent { table: TableId::derive(b""), guests: vec![1] };
+            let outgoing = Outgoing::new(absent.clone());
+            assert_eq!(encoding.decode_update(&outgoing.bytes(new).unwrap()).unwrap(), absent);
+            assert_eq!(outgoing.bytes(old), None);
+            let notice = Outgoing::new(Update::Notice { text: "Hello".to_owned() });
+            assert_eq!(notice.bytes(old).unwrap().as_ptr(), notice.bytes(new).unwrap().as_ptr());
+        }
     }
 }

@@ -9,10 +9,10 @@ use brink_table::{Person, text};
 use sha2::{Digest, Sha256};
 use tokio::task::JoinSet;
 
-use crate::hub::{Hub, now};
-use crate::lobby::ListWatch;
-use crate::peer::Peer;
-use crate::room::{Errand, Task};
+use crate::hub::Hub;
+use crate::net::lobby::ListWatch;
+use crate::net::peer::Peer;
+use crate::rooms::{Errand, Task};
 use crate::store::Account;
 
 /// Tables that one connection may have open, as a player or a spectator.
@@ -49,7 +49,7 @@ impl Session {
             Request::SignIn { secret, name, password, bot } => {
                 self.sign_in(secret, &name, password, bot == Some(true)).await
             }
-            Request::Ping {} => Ok(Reply::Pong { now: now() }),
+            Request::Ping {} => Ok(Reply::Pong { now: hub.now() }),
             Request::Rename { name } => self.rename(person?, &name).await,
             Request::WatchLobby { query: None } => {
                 person?;
@@ -126,7 +126,7 @@ impl Session {
             name: self.person.insert(Person { bot, ..person }).profile.name.clone(),
             server,
             player_hosted,
-            now: now(),
+            now: hub.now(),
         })
     }
 
@@ -138,7 +138,7 @@ impl Session {
         self.hub.gate.admit_identity(self.address)?;
         self.hub
             .store
-            .enrol(secret.hash(), name.clone(), now())
+            .enrol(secret.hash(), name.clone(), self.hub.now())
             .await?
             .ok_or_else(|| name_taken(&name))
     }

@@ -8,14 +8,15 @@ use std::time::Instant;
 
 use ureq::http::StatusCode;
 
-use crate::hub::{Hub, now};
+use crate::clock::wall_time;
+use crate::hub::Hub;
 use crate::web::Page;
 
 /// How long after a refused write the server still calls itself unhealthy, in seconds.
 const CONVALESCENCE: i64 = 60;
 
 pub(crate) fn unix_seconds() -> i64 {
-    (now().0 / 1000).cast_signed()
+    (wall_time().0 / 1000).cast_signed()
 }
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 
 use crate::hub::{Hub, lock};
-use crate::peer::{Outgoing, Peer};
+use crate::net::peer::{Outgoing, Peer};
 use crate::store::StoreError;
 
 /// The least time between two refreshes, however busy the server.

@@ -11,10 +11,10 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::hub::{Hub, lock, now};
-use crate::peer::{Mailing, Peer};
+use crate::hub::Hub;
+use crate::net::peer::{Mailing, Peer};
+use crate::rooms::thinking::{Thoughts, think};
 use crate::store::{Answered, Heard};
-use crate::thinking::{Thoughts, think};
 use crate::webhook;
 
 /// How long a table that nobody has open stays in memory.
@@ -75,7 +75,8 @@ pub(crate) async fn run(hub: Arc<Hub>, id: TableId, mut errands: mpsc::Unbounded
             return;
         }
         room.consult_bots();
-        let wake = room.table.as_ref().and_then(Table::next_wake).map(|wake| wake.since(now()));
+        let wake =
+            room.table.as_ref().and_then(Table::next_wake).map(|wake| wake.since(room.hub.now()));
         let unneeded = room.watchers.is_empty()
             && matches!(room.bots, Bots::Idle)
             && wake.is_none_or(|wake| wake > 2 * LINGER);
@@ -135,7 +136,7 @@ impl Room {
 
     async fn tick(&mut self) {
         if let Some(table) = &mut self.table {
-            table.tick(now());
+            table.tick(self.hub.now());
             self.settle(None).await.ok();
         }
     }
@@ -152,7 +153,7 @@ impl Room {
     async fn take_thoughts(&mut self, thoughts: Thoughts) {
         let Some(table) = &mut self.table else { return };
         for (task, lines) in thoughts {
-            table.bot_orders(&task, &lines, now());
+            table.bot_orders(&task, &lines, self.hub.now());
         }
         self.settle(None).await.ok();
     }
@@ -172,7 +173,8 @@ impl Room {
                 Ok(Reply::Table { table: self.id })
             }
             Task::Shut => {
-                self.load().await?.shut(now());
+                let now = self.hub.now();
+                self.load().await?.shut(now);
                 self.settle(None).await.map(|()| Reply::Ok {})
             }
         }
@@ -190,8 +192,15 @@ impl Room {
         }
         let entropy =
             Entropy { dice: rand::random(), draws: rand::random(), table: rand::random() };
-        let table =
-            Table::create(self.id, rules, wanted, host, self.hub.house.clone(), entropy, now())?;
+        let table = Table::create(
+            self.id,
+            rules,
+            wanted,
+            host,
+            self.hub.house.clone(),
+            entropy,
+            self.hub.now(),
+        )?;
         let table = self.table.insert(table);
         if let Some(rematch) = follows {
             table.follow(rematch);
@@ -227,7 +236,7 @@ impl Room {
             return Ok(reply);
         }
 
-        let answer = self.load().await?.handle(person, id, request, now());
+        let answer = self.load().await?.handle(person, id, request, hub.now());
         if opens && answer.is_ok() {
             let peers = self.watchers.entry(player).or_default();
             peers.retain(|other| other.number != peer.number);
@@ -298,7 +307,7 @@ impl Room {
         let steps = hub.store.steps(self.id, snapshot.first_step()..u32::MAX).await?;
         let messages = hub.store.messages(self.id).await?;
         self.heard = hub.store.heard(self.id).await?;
-        let serving_since = *lock(&hub.serving_since);
+        let serving_since = hub.time.moment().serving_since;
         Table::load(rules, snapshot, &steps, &messages, hub.house.clone(), serving_since)
             .map_err(|error| self.damaged(&error))
     }
@@ -324,7 +333,7 @@ impl Room {
             let members: Vec<PlayerId> =
                 commit.my_games.iter().map(|&(player, _)| player).collect();
             if let Err(error) = hub.store.commit(commit, answered).await {
-                *lock(&hub.serving_since) = now();
+                hub.time.was_away();
                 hub.vitals.write_failed();
                 self.forget("The server could not store this table's last change");
                 return Err(error.into());

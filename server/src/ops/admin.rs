@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::hub::Hub;
-use crate::peer::Farewell;
-use crate::room::Task;
-use crate::session::BANNED;
+use crate::net::peer::Farewell;
+use crate::net::session::BANNED;
+use crate::rooms::Task;
 use crate::vitals;
 
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]

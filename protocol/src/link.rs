@@ -1,4 +1,5 @@
-//! `brink://host:port/TABLE#FINGERPRINT`: where a server is, and how to know it.
+//! `brink://host:port/TABLE#FINGERPRINT`, or `https://host:port/t/TABLE#FINGERPRINT` for a browser
+//! too: where a server is, and how to know it.
 
 use std::fmt;
 use std::net::Ipv6Addr;
@@ -7,6 +8,8 @@ use std::str::FromStr;
 use crate::{Fingerprint, TableId};
 
 const SCHEME: &str = "brink://";
+const WEB_SCHEME: &str = "https://";
+const WEB_PORT: u16 = 443;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Link {
@@ -20,9 +23,11 @@ pub struct Link {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
-    #[error("a link starts with {SCHEME}; paste the whole of what the host sent you")]
+    #[error(
+        "a link starts with {WEB_SCHEME} or {SCHEME}; paste the whole of what the host sent you"
+    )]
     Scheme,
-    #[error("the link has no usable host name or address after {SCHEME}")]
+    #[error("the link has no usable host name or address after the ://")]
     Host,
     #[error("the link's port must be a number from 1 to 65535")]
     Port,
@@ -39,6 +44,18 @@ impl Link {
     /// The port of a server that was given none, and of a link that names none.
     pub const DEFAULT_PORT: u16 = 7413;
 
+    /// Offered in a TLS handshake, after the real protocol's name, to ask for the key that the
+    /// server made for itself. A server that also has a real certificate must choose between them.
+    pub const OWN_KEY_ALPN: &[u8] = b"brink-own-key";
+
+    /// Offered likewise to ask for the certificate that an authority vouches for.
+    pub const VOUCHED_ALPN: &[u8] = b"brink-vouched";
+
+    /// Which of those two a client with this link offers.
+    pub fn key_alpn(&self) -> &'static [u8] {
+        if self.fingerprint.is_some() { Self::OWN_KEY_ALPN } else { Self::VOUCHED_ALPN }
+    }
+
     /// The same server, at that table.
     #[must_use]
     pub fn to_table(&self, table: TableId) -> Link {
@@ -53,6 +70,17 @@ impl Link {
             format!("{}:{}", self.host, self.port)
         }
     }
+
+    /// The form that a browser opens. The desktop client reads it back as this same link.
+    pub fn web_url(&self) -> String {
+        let authority = self.authority();
+        // Punctuation at a link's end is read as the sentence's, so such a host keeps its port.
+        let short = authority.strip_suffix(&format!(":{WEB_PORT}"));
+        let authority = short.filter(|host| !host.ends_with(['.', '-', '_'])).unwrap_or(&authority);
+        let table = self.table.map(|table| format!("t/{table}")).unwrap_or_default();
+        let pin = self.fingerprint.map(|pin| format!("#{pin}")).unwrap_or_default();
+        format!("{WEB_SCHEME}{authority}/{table}{pin}")
+    }
 }
 
 impl FromStr for Link {
@@ -61,31 +89,66 @@ impl FromStr for Link {
     /// Finds the link in pasted text, whatever words or punctuation a chat put round it.
     fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = text.to_ascii_lowercase();
-        let (_, rest) = text.split_once(SCHEME).ok_or(LinkError::Scheme)?;
-        let end = rest.find(|c: char| !c.is_alphanumeric() && !".-_:/#[]".contains(c));
-        let rest = &rest[..end.unwrap_or(rest.len())];
-        let rest = rest.trim_end_matches(|c| {
-            ".-_:/[".contains(c)
-                || (c == ']' && !(rest.starts_with('[') && rest.find(']') == rest.rfind(']')))
+        if let Some((_, rest)) = text.split_once(SCHEME) {
+            return read(unwrapped(rest), Link::DEFAULT_PORT, |path| Some(path));
+        }
+        // A message can hold other web addresses beside the table's.
+        let found = text.split(WEB_SCHEME).skip(1).map(|rest| (rest, read_web(rest)));
+        let likeliest = found.min_by_key(|(rest, link)| match link {
+            Ok(Link { table: Some(_), .. }) => 0,
+            Err(_) if unwrapped(rest).contains("/t/") => 1,
+            Ok(Link { fingerprint: Some(_), .. }) => 2,
+            Ok(_) => 3,
+            Err(_) => 4,
         });
-
-        let (rest, pin) =
-            rest.split_once('#').map_or((rest, None), |(rest, pin)| (rest, Some(pin)));
-        let (authority, table) = rest.split_once('/').unwrap_or((rest, ""));
-        let (host, port) = split_authority(authority)?;
-        let table = match table.trim_end_matches('/') {
-            "" => None,
-            id => Some(id.parse().map_err(|_| LinkError::Table)?),
-        };
-        let fingerprint = pin.map(|pin| {
-            let bytes = hex::FromHex::from_hex(pin);
-            bytes.map(Fingerprint).map_err(|_| LinkError::Fingerprint(pin.chars().count()))
-        });
-        Ok(Link { host: host.to_owned(), port, table, fingerprint: fingerprint.transpose()? })
+        likeliest.ok_or(LinkError::Scheme)?.1
     }
 }
 
-fn split_authority(authority: &str) -> Result<(&str, u16), LinkError> {
+/// The start of `text`, as far as it can be part of a link.
+fn unwrapped(text: &str) -> &str {
+    let end = text.find(|c: char| !c.is_alphanumeric() && !".-_:/#[]".contains(c));
+    let text = &text[..end.unwrap_or(text.len())];
+    text.trim_end_matches(|c| {
+        ".-_:/[".contains(c)
+            || (c == ']' && !(text.starts_with('[') && text.find(']') == text.rfind(']')))
+    })
+}
+
+fn read_web(text: &str) -> Result<Link, LinkError> {
+    let mut text = text.split(char::is_whitespace).next().unwrap_or_default().replace("%23", "#");
+    // To a browser, what comes before an @ is not the host.
+    if text.split('/').next().is_some_and(|authority| authority.contains('@')) {
+        return Err(LinkError::Host);
+    }
+    // Sites add a query to the links that pass through them, in front of the fingerprint.
+    if let Some((query, pin)) = text.find('?').zip(text.find('#')).filter(|(a, b)| a < b) {
+        text.replace_range(query..pin, "");
+    }
+    read(unwrapped(&text).trim_end_matches('#'), WEB_PORT, |path| path.strip_prefix("t/"))
+}
+
+/// Reads what follows the scheme. `table_in` finds the table's id in a path.
+fn read(
+    text: &str,
+    default_port: u16,
+    table_in: fn(&str) -> Option<&str>,
+) -> Result<Link, LinkError> {
+    let (rest, pin) = text.split_once('#').map_or((text, None), |(rest, pin)| (rest, Some(pin)));
+    let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
+    let (host, port) = split_authority(authority, default_port)?;
+    let table = match path.trim_end_matches('/') {
+        "" => None,
+        path => Some(table_in(path).and_then(|id| id.parse().ok()).ok_or(LinkError::Table)?),
+    };
+    let fingerprint = pin.map(|pin| {
+        let bytes = hex::FromHex::from_hex(pin);
+        bytes.map(Fingerprint).map_err(|_| LinkError::Fingerprint(pin.chars().count()))
+    });
+    Ok(Link { host: host.to_owned(), port, table, fingerprint: fingerprint.transpose()? })
+}
+
+fn split_authority(authority: &str, default_port: u16) -> Result<(&str, u16), LinkError> {
     let (host, port) = if let Some(inside) = authority.strip_prefix('[') {
         inside.split_once(']').filter(|(host, _)| host.parse::<Ipv6Addr>().is_ok())
     } else {
@@ -95,7 +158,7 @@ fn split_authority(authority: &str) -> Result<(&str, u16), LinkError> {
     }
     .ok_or(LinkError::Host)?;
     if port.is_empty() {
-        return Ok((host, Link::DEFAULT_PORT));
+        return Ok((host, default_port));
     }
     let port = port.strip_prefix(':').and_then(|port| port.parse().ok());
     Ok((host, port.filter(|&port| port != 0).ok_or(LinkError::Port)?))

@@ -29,9 +29,11 @@ fn every_shape_of_link_reads_back_whatever_a_chat_put_round_it() {
                 "Join us: @!",
                 "“@”…",
             ] {
-                let pasted = wrapping.replace('@', &link.to_string());
-                assert_eq!(pasted.parse(), Ok(link.clone()), "{pasted}");
-                assert_eq!(pasted.to_uppercase().parse(), Ok(link.clone()));
+                for form in [link.to_string(), link.web_url()] {
+                    let pasted = wrapping.replace('@', &form);
+                    assert_eq!(pasted.parse(), Ok(link.clone()), "{pasted}");
+                    assert_eq!(pasted.to_uppercase().parse(), Ok(link.clone()));
+                }
             }
         }
     }
@@ -45,10 +47,52 @@ fn the_port_may_be_left_out() {
 }
 
 #[test]
+fn a_web_link_leaves_out_the_port_that_browsers_assume() {
+    let table = full().table.unwrap();
+    for (host, port, table, url) in [
+        ("play.example", 443, None, "https://play.example/".to_owned()),
+        ("2001:db8::443", 443, Some(table), format!("https://[2001:db8::443]/t/{table}")),
+        ("192.0.2.7", 7443, Some(table), format!("https://192.0.2.7:7443/t/{table}")),
+    ] {
+        let link = Link { host: host.into(), port, table, fingerprint: None };
+        assert_eq!(link.web_url(), url);
+        assert_eq!(url.parse(), Ok(link));
+    }
+}
+
+#[test]
+fn a_web_link_survives_what_other_sites_do_to_it() {
+    let url = full().web_url();
+    for pasted in [
+        url.replace('#', "?utm_source=chat&x=%20#"),
+        url.replace('#', "/#"),
+        url.replace('#', "%23"),
+        format!("[{url}]({url})"),
+        format!("<{url}|Friday's game>"),
+        format!("Rules at https://rules.example/ and https://b.example/faq, coming to {url}?"),
+        format!("Browser: https://other.example/ Desktop: {}", full()),
+    ] {
+        assert_eq!(pasted.parse(), Ok(full()), "{pasted}");
+    }
+    let unpinned = Link { fingerprint: None, ..full() };
+    for ending in ["?from=chat", "#", "/"] {
+        assert_eq!((unpinned.web_url() + ending).parse(), Ok(unpinned.clone()));
+    }
+}
+
+#[test]
 fn a_broken_link_says_which_part_is_wrong() {
     let whole = full().to_string();
     for (text, error) in [
-        ("https://play.example", LinkError::Scheme),
+        ("play.example", LinkError::Scheme),
+        ("http://play.example", LinkError::Scheme),
+        ("https://", LinkError::Host),
+        ("https://play.example@other.example/", LinkError::Host),
+        ("https://play.example:0/", LinkError::Port),
+        ("https://play.example/t/", LinkError::Table),
+        ("https://play.example/news/today", LinkError::Table),
+        ("https://rules.example and https://play.example/t/short", LinkError::Table),
+        ("https://play.example/#abcd", LinkError::Fingerprint(4)),
         ("brink://:80", LinkError::Host),
         ("brink://[nonsense]:80", LinkError::Host),
         ("brink://play.example:99999", LinkError::Port),
@@ -68,6 +112,13 @@ proptest! {
     fn whatever_parses_prints_as_itself(rest in "[a-z0-9\\[\\]:/#._ é-]{0,24}") {
         if let Ok(link) = format!("brink://{rest}").parse::<Link>() {
             prop_assert_eq!(link.to_string().parse(), Ok(link));
+        }
+    }
+
+    #[test]
+    fn whatever_parses_for_the_web_prints_as_itself(rest in "[a-z0-9\\[\\]:/#._ é?%@-]{0,24}") {
+        if let Ok(link) = format!("https://{rest}").parse::<Link>() {
+            prop_assert_eq!(link.web_url().parse(), Ok(link));
         }
     }
 }

@@ -134,6 +134,8 @@ kinds! {
         63 Vacate { seat: SeatId },
         /// Game master: takes back the adjudication that made this step.
         64 TakeBack { step: u32 },
+        /// From version 2. Game master: takes back their last extension of the open decision.
+        65 UndoExtension {},
     }
 }
 

@@ -16,12 +16,14 @@ pub enum Feature {
     Absence,
     /// A page for each table at `https://HOST/t/TABLE`.
     TablePages,
+    /// `Request::UndoExtension`.
+    UndoExtension,
 }
 
 impl Feature {
     pub fn is_in(self, version: u16) -> bool {
         match self {
-            Self::Absence | Self::TablePages => version >= 2,
+            Self::Absence | Self::TablePages | Self::UndoExtension => version >= 2,
         }
     }
 }

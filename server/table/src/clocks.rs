@@ -130,7 +130,7 @@ impl Table {
 
     /// Nobody misses a turn because the server was away: a live decision gets its whole time
     /// again, and a slow one at least a fifth of it or an hour.
-    pub(crate) fn come_back(&mut self, serving_since: Time) {
+    pub fn come_back(&mut self, serving_since: Time) {
         if self.saved.updated >= serving_since
             || self.saved.open.as_ref().is_none_or(|open| open.deadline.is_none())
         {

@@ -5,6 +5,7 @@
 //! only then sends the updates and the reply. If the commit fails, it loads the table afresh.
 
 mod bots;
+mod changes;
 mod clocks;
 mod deals;
 mod delivery;
@@ -25,6 +26,7 @@ pub mod text;
 mod votes;
 
 pub use bots::BotTask;
+pub use changes::{Changes, State, Stored, Write};
 pub use delivery::{Commit, Complaint, Delivery, Listing, Output, Reminder};
 pub use history::HistoryGrant;
 pub use requests::{Answer, Rematch};

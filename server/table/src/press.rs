@@ -295,7 +295,7 @@ impl Table {
             (Role::Player(seat), false) => format!("{} ({name})", self.seat_name(seat)),
             (Role::Guest(number), true) => format!("Guest {number}"),
             (Role::GameMaster, _) => format!("Game master ({name})"),
-            (Role::Guest(_), false) | (Role::Spectator, _) => name.clone(),
+            (Role::Guest(_), false) | (Role::Spectator, _) => text::without_brackets(name),
         }
     }
 }

@@ -119,6 +119,9 @@ impl Table {
             Request::TakeBack { step } => {
                 self.as_master(player).and_then(|()| self.take_back(step))
             }
+            Request::UndoExtension {} => {
+                self.as_master(player).and(Err(Refused::invalid("There is no extension to undo")))
+            }
             _ => Err(Refused::invalid("That request is for the server, not for a table")),
         }
     }

@@ -1,6 +1,7 @@
 //! What people type: names and messages.
 
 use brink_protocol::Refused;
+use unicode_normalization::char::is_combining_mark;
 
 /// Characters that reorder the text round them, or break its lines unseen.
 fn misleads(c: char) -> bool {
@@ -31,6 +32,41 @@ pub fn name(text: &str, most: usize) -> Result<String, Refused> {
         |c: &char| (c.is_whitespace() || !c.is_control()) && !misleads(*c) && !is_invisible(*c);
     let text: String = text.chars().filter(shown).collect();
     within("name", text.split_whitespace().collect::<Vec<_>>().join(" "), most)
+}
+
+/// Brackets set a name apart from a title, as in `Game master (Ada)`.
+fn is_bracket(c: char) -> bool {
+    unicode_security::skeleton(c.encode_utf8(&mut [0; 4])).any(|like| "()[]{}".contains(like))
+        || matches!(c, '\u{207d}' | '\u{207e}' | '\u{208d}' | '\u{208e}' | '\u{2768}'..='\u{2775}'
+            | '\u{27e6}'..='\u{27ef}' | '\u{2983}'..='\u{2998}' | '\u{2e26}'..='\u{2e29}'
+            | '\u{fe59}'..='\u{fe5e}' | '\u{ff08}' | '\u{ff09}' | '\u{ff5f}' | '\u{ff60}')
+}
+
+/// A name that an earlier release accepted, so written that it cannot pass for a title.
+pub(crate) fn without_brackets(name: &str) -> String {
+    name.replace(is_bracket, "\"")
+}
+
+/// What the table itself calls people, but for the powers.
+fn is_a_title(name: &str) -> bool {
+    let numbered = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    likeness(name).starts_with(&likeness("Game master"))
+        || (numbered != name && likeness(numbered) == likeness("Guest"))
+}
+
+/// A [`name`] for a person: one that shows, and that cannot pass for a title at a table.
+pub fn player_name(text: &str, most: usize) -> Result<String, Refused> {
+    let name = name(text, most)?;
+    let fault = if name.contains(is_bracket) {
+        "A name cannot have brackets, which set a player apart from a title"
+    } else if is_a_title(&name) {
+        "That name looks like a title that tables give; choose another"
+    } else if name.starts_with(is_combining_mark) || !name.contains(char::is_alphanumeric) {
+        "A name needs a letter or a digit, and cannot start with an accent alone"
+    } else {
+        return Ok(name);
+    };
+    Err(Refused::invalid(fault))
 }
 
 /// A message with control and direction-changing characters stripped. It keeps its lines.

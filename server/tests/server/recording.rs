@@ -29,7 +29,7 @@ fn every_request() -> Vec<Request> {
         {"offer_deal": {"to": 0, "terms": "peace", "turns": 2}}, {"offer_deal": {"to": 1, "terms": "peace", "turns": 2}},
         {"answer_deal": {"deal": 1, "yes": true}}, {"ask_for_seat": {"seat": 1}},
         {"approve": {"applicant": 1, "yes": true}}, {"decree": {"motion": {"concede": 1}}},
-        {"vacate": {"seat": 1}}, {"take_back": {"step": 1}}, {"close": {}}
+        {"vacate": {"seat": 1}}, {"take_back": {"step": 1}}, {"undo_extension": {}}, {"close": {}}
     ]);
     serde_json::from_value(requests).unwrap()
 }
@@ -95,6 +95,7 @@ async fn record_a_release() {
     heard.push(Update::Notice { text: "Back in five".into() });
     heard.push(Update::Goodbye { reason: "The server is stopping".into(), retry: true });
     heard.push(Update::Dropped { table: tables[0], reason: "A fault".into() });
+    heard.push(Update::Absent { table: tables[0], guests: vec![1] });
     let key = |update: &Update| match update {
         Update::Done { reply, .. } => (update.kind(), reply.kind(), None),
         Update::Frame { table, .. } => (update.kind(), 0, Some(*table)),

@@ -115,6 +115,7 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (During, Request::Decree { motion: Motion::Draw },                    "------"),
         (During, Request::Vacate { seat: SeatId(3) },                         "-----Y"),
         (During, Request::TakeBack { step: 1 },                               "-----Y"),
+        (During, Request::UndoExtension {},                                   "-----?"),
     ]
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use brink_protocol::version::Feature;
 use brink_protocol::{
     ChatMessage, Frame, LobbyRow, MessageId, MyGame, Refused, Role, SeatId, Stage, TableId,
     TableInfo, Turn, Viewer, You,
@@ -52,11 +53,18 @@ pub struct Model {
     pub tables: BTreeMap<TableId, Arc<OpenTable>>,
     /// From the operator, oldest first.
     pub notices: Vec<String>,
+    /// The protocol version of the latest connection that signed in.
+    pub(crate) version: Option<u16>,
 }
 
 impl Model {
     pub fn online(&self) -> bool {
         matches!(self.status, Status::Online(_))
+    }
+
+    /// Whether the server has this. Nothing is known to be there before the first sign-in.
+    pub fn has(&self, feature: Feature) -> bool {
+        self.version.is_some_and(|version| feature.is_in(version))
     }
 
     pub fn table(&self, id: TableId) -> Option<&OpenTable> {
@@ -78,6 +86,8 @@ pub struct OpenTable {
     pub chat: Arc<Vec<ChatMessage>>,
     /// Whether the server has earlier messages.
     pub more_chat: bool,
+    /// Before the start: the numbers of the guests who do not have the table open.
+    pub absent: Vec<u32>,
     /// Why the server would not open the table.
     pub refused: Option<Refused>,
     /// Whose eyes were asked for.

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use brink_protocol::{Call, Refused, Reply, Request, TableId, Uuid, limits};
+use web_time::Instant;
 
 /// Three quarters of the server's rate, and half of its burst: the network bunches calls up.
 const SPACING: Duration = Duration::from_micros(1_333_333 / limits::REQUESTS_PER_SECOND as u64);
@@ -57,11 +58,12 @@ pub(crate) struct Outbox {
     calls: VecDeque<Waiting>,
     /// When the allowance will be whole again.
     rested: Instant,
+    next_turn: Instant,
 }
 
 impl Outbox {
     pub(crate) fn new(now: Instant) -> Self {
-        Self { calls: VecDeque::new(), rested: now }
+        Self { calls: VecDeque::new(), rested: now, next_turn: now }
     }
 
     pub(crate) fn push(&mut self, waiting: Waiting) {
@@ -80,20 +82,26 @@ impl Outbox {
         self.calls.iter().any(|waiting| waiting.sent.is_none())
     }
 
-    /// How long until the pace allows another call.
-    pub(crate) fn wait(&self, now: Instant) -> Duration {
-        self.rested.saturating_duration_since(now + SPACING * BURST)
+    /// When the pace allows another call.
+    pub(crate) fn next_turn(&self) -> Instant {
+        self.next_turn
     }
 
     /// The next call to send, if the pace allows.
     pub(crate) fn send(&mut self, now: Instant) -> Option<Call> {
-        if !self.wait(now).is_zero() {
+        if now < self.next_turn {
             return None;
         }
         let waiting = self.calls.iter_mut().find(|waiting| waiting.sent.is_none())?;
         waiting.sent = Some(now);
-        self.rested = self.rested.max(now) + SPACING;
-        Some(waiting.call.clone())
+        let call = waiting.call.clone();
+        self.rest_until(self.rested.max(now) + SPACING, now);
+        Some(call)
+    }
+
+    fn rest_until(&mut self, rested: Instant, now: Instant) {
+        self.rested = rested;
+        self.next_turn = now + rested.saturating_duration_since(now + SPACING * BURST);
     }
 
     pub(crate) fn take(&mut self, id: Uuid) -> Option<Waiting> {
@@ -112,7 +120,7 @@ impl Outbox {
     }
 
     pub(crate) fn hold(&mut self, now: Instant, wait: Duration) {
-        self.rested = self.rested.max(now + SPACING * BURST + wait);
+        self.rest_until(self.rested.max(now + SPACING * BURST + wait), now);
     }
 
     /// For a new connection: what is kept goes again, under the same id.

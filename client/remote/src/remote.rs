@@ -1,18 +1,25 @@
 //! The handle that an interface, a bot or a test holds.
 
+use std::future::poll_fn;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::task::Poll;
+use std::time::Duration;
 
 use brink_protocol::{
-    DecisionId, Link, LobbyQuery, MessageId, Refused, Request, Secret, TableId, Time, Viewer,
+    DecisionId, Link, LobbyQuery, MessageId, Request, Secret, TableId, Time, Viewer,
 };
-use tokio::sync::Notify;
+use futures_util::task::AtomicWaker;
+use web_time::Instant;
 
+use crate::clock::{self, Clock};
+use crate::machine::{Event, Machine, Transmit, unavailable};
 use crate::outbox::{Purpose, Waiting};
+use crate::platform::Driver;
 use crate::session::Session;
-use crate::{Model, Status, Ticket, Transport, driver};
+use crate::storage::Storage;
+use crate::{Model, Ticket, Transport};
 
 /// Where to connect, and as whom.
 #[derive(Clone)]
@@ -28,118 +35,159 @@ pub struct Login {
     pub transport: Option<Transport>,
     /// The player is a program, and tables label it as one.
     pub bot: bool,
+    /// The profile to ask, if the link's host may be a server that it knows by its key.
+    pub(crate) introduce_to: Option<Arc<dyn Storage>>,
 }
 
 impl Login {
     pub fn new(link: Link, secret: Secret, name: impl Into<String>) -> Self {
-        Self { link, secret, name: name.into(), password: None, transport: None, bot: false }
-    }
-}
-
-pub(crate) struct Shared {
-    session: Mutex<Session>,
-    /// The owner has changed the session.
-    pub(crate) poked: Notify,
-    /// The server has.
-    changed: Condvar,
-    wake: Box<dyn Fn() + Send + Sync>,
-}
-
-impl Shared {
-    pub(crate) fn lock(&self) -> MutexGuard<'_, Session> {
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(crate) fn announce<T>(&self, change: impl FnOnce(&mut Session) -> T) -> T {
-        let result = change(&mut self.lock());
-        self.changed.notify_all();
-        (self.wake)();
-        result
-    }
-
-    pub(crate) async fn until(&self, holds: impl Fn(&Session) -> bool) {
-        while !holds(&self.lock()) {
-            self.poked.notified().await;
+        Self {
+            link,
+            secret,
+            name: name.into(),
+            password: None,
+            transport: None,
+            bot: false,
+            introduce_to: None,
         }
     }
 }
 
-/// A connection that looks after itself, on a thread of its own, whether or not its owner is
-/// drawing. No method waits for the network but [`Remote::wait_for`]; what is asked while the
+pub(crate) struct State {
+    pub(crate) machine: Machine,
+    clock: Clock,
+}
+
+/// What a driver does next.
+pub(crate) enum Next {
+    Do(Transmit),
+    /// For this long at most, or until the network or a poke has something.
+    Wait(Option<Duration>),
+}
+
+/// The machine and its clock, as the owner and the driver share them.
+pub(crate) struct Shared {
+    state: Mutex<State>,
+    poked: AtomicBool,
+    driver: AtomicWaker,
+    /// The model has changed, and not by the owner's hand.
+    pub(crate) changed: Condvar,
+    wake: Box<dyn Fn() + Send + Sync>,
+}
+
+impl Shared {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The owner is woken with the lock released, since it may well look at the model.
+    fn run<T>(&self, step: impl FnOnce(&mut Machine, Instant) -> T) -> T {
+        let mut state = self.lock();
+        let now = state.clock.now();
+        let result = step(&mut state.machine, now);
+        let changed = state.machine.take_changed();
+        drop(state);
+        if changed {
+            self.changed.notify_all();
+            (self.wake)();
+        }
+        result
+    }
+
+    pub(crate) fn login(&self) -> Login {
+        self.lock().machine.session.login.clone()
+    }
+
+    pub(crate) fn handle(&self, events: impl IntoIterator<Item = Event>) {
+        self.run(|machine, now| events.into_iter().for_each(|event| machine.handle(event, now)));
+    }
+
+    pub(crate) fn next(&self) -> Next {
+        self.run(|machine, now| match machine.poll_transmit(now) {
+            Some(transmit) => Next::Do(transmit),
+            None => Next::Wait(machine.poll_timeout().map(|at| at.saturating_duration_since(now))),
+        })
+    }
+
+    /// Tells the driver that there may be something to do.
+    pub(crate) fn poke(&self) {
+        self.poked.store(true, Ordering::SeqCst);
+        self.driver.wake();
+    }
+
+    pub(crate) async fn poked(&self) {
+        poll_fn(|context| {
+            self.driver.register(context.waker());
+            if self.poked.swap(false, Ordering::SeqCst) { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+    }
+}
+
+/// A connection that looks after itself, on a thread or a task of its own, whether or not its
+/// owner is drawing. No method waits for the network but `wait_for`; what is asked while the
 /// connection is down is sent when it is back.
 ///
-/// Dropping it waits up to a second for the last orders to be stored.
+/// Dropping it gives the last orders up to a second to be stored, and on a desktop waits for that.
 pub struct Remote {
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<()>>,
+    pub(crate) shared: Arc<Shared>,
+    driver: Option<Driver>,
 }
 
 impl Remote {
     /// `wake` is called from the connection's thread whenever the model or a ticket changes.
     pub fn connect(login: Login, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let shared = Arc::new(Shared {
-            session: Mutex::new(Session::new(login, Instant::now())),
-            poked: Notify::new(),
+        let mut remote = Self::undriven(login, wake);
+        match Driver::start(remote.shared.clone()) {
+            Ok(driver) => remote.driver = Some(driver),
+            Err(error) => remote.shared.run(|machine, _| {
+                machine.stop(unavailable(format!("cannot connect: {error}")), false);
+            }),
+        }
+        remote
+    }
+
+    pub(crate) fn undriven(login: Login, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let mut clock = Clock::new();
+        let machine = Machine::new(login, clock.now(), clock::wall());
+        let shared = Shared {
+            state: Mutex::new(State { machine, clock }),
+            poked: AtomicBool::new(false),
+            driver: AtomicWaker::new(),
             changed: Condvar::new(),
             wake: Box::new(wake),
-        });
-        let theirs = shared.clone();
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let thread = runtime.and_then(|runtime| {
-            std::thread::Builder::new().name("remote".to_owned()).spawn(move || {
-                runtime.block_on(driver::drive(&theirs));
-                // A name lookup cannot be cancelled, and nobody should wait for it.
-                runtime.shutdown_background();
-            })
-        });
-        if let Err(error) = &thread {
-            let refused = Refused::new(Refused::UNAVAILABLE, format!("cannot connect: {error}"));
-            shared.announce(|session| session.set_status(Status::Stopped(refused)));
-        }
-        Self { shared, thread: thread.ok() }
+        };
+        Self { shared: Arc::new(shared), driver: None }
+    }
+
+    /// The owner is never woken from here: it may hold a lock that `wake` needs.
+    fn command(&self, command: impl FnOnce(&mut Machine, Instant)) {
+        let mut state = self.shared.lock();
+        let now = state.clock.now();
+        command(&mut state.machine, now);
+        drop(state);
+        self.shared.poke();
     }
 
     fn tell(&self, change: impl FnOnce(&mut Session)) {
-        change(&mut self.shared.lock());
-        self.shared.poked.notify_one();
+        self.command(|machine, _| change(&mut machine.session));
     }
 
     /// Things as they stand. It does not change once taken.
     pub fn model(&self) -> Arc<Model> {
-        self.shared.lock().model.clone()
+        self.shared.lock().machine.session.model.clone()
     }
 
     /// The server's time, whatever this computer's clock says.
     pub fn now(&self) -> Time {
-        self.shared.lock().server_time(Instant::now())
-    }
-
-    /// Blocks until `found` gives something, asking it again after every change.
-    pub fn wait_for<T>(
-        &self,
-        limit: Duration,
-        mut found: impl FnMut(&Model) -> Option<T>,
-    ) -> Option<T> {
-        let began = Instant::now();
-        let mut session = self.shared.lock();
-        loop {
-            if let Some(found) = found(&session.model) {
-                return Some(found);
-            }
-            let left = limit.checked_sub(began.elapsed())?;
-            let woken = self.shared.changed.wait_timeout(session, left);
-            session = woken.unwrap_or_else(PoisonError::into_inner).0;
-        }
+        let mut state = self.shared.lock();
+        let now = state.clock.now();
+        state.machine.session.server_time(now)
     }
 
     /// Connects again now, after any change to the name or the password. Does nothing if online.
     pub fn retry(&self, change: impl FnOnce(&mut Login)) {
-        self.tell(|session| {
-            change(&mut session.login);
-            if !session.model.online() {
-                session.set_status(Status::Connecting);
-            }
-        });
+        self.command(|machine, now| machine.retry(change, now));
     }
 
     /// Sends a request. It acts once, however often the connection drops.
@@ -224,9 +272,6 @@ impl Remote {
 
 impl Drop for Remote {
     fn drop(&mut self) {
-        self.tell(|session| session.closing = true);
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
+        self.command(Machine::close);
     }
 }

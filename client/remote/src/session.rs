@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding};
 use brink_protocol::{Call, Refused, Reply, Request, TableId, Time, Update, Uuid, Viewer, limits};
+use web_time::Instant;
 
 use crate::draft::first_refusal;
 use crate::outbox::{Outbox, Purpose, Waiting};
+use crate::profile::Credentials;
 use crate::{LobbyPage, Login, Model, OpenTable, ServerInfo, Status, Transport};
 
 /// A player's earlier messages are fetched unasked up to here, so that no unread one hides.
@@ -21,8 +23,6 @@ pub(crate) struct Session {
     pub(crate) login: Login,
     pub(crate) model: Arc<Model>,
     pub(crate) outbox: Outbox,
-    /// The owner wants the connection closed.
-    pub(crate) closing: bool,
     /// The request for the lists that are followed.
     lists: Option<Request>,
     /// The server's time at an instant of the monotonic clock.
@@ -30,13 +30,11 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(login: Login, now: Instant) -> Self {
-        let guess = Time(0) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    pub(crate) fn new(login: Login, now: Instant, guess: Time) -> Self {
         Self {
             model: Arc::new(Model { name: login.name.clone(), ..Model::default() }),
             login,
             outbox: Outbox::new(now),
-            closing: false,
             lists: None,
             clock: (now, guess),
         }
@@ -66,8 +64,11 @@ impl Session {
         self.model_mut().status = status;
     }
 
-    pub(crate) fn sign_in(&self) -> Call {
-        let Login { secret, name, password, .. } = self.login.clone();
+    pub(crate) fn sign_in(&self, instead: Option<Credentials>) -> Call {
+        let Login { mut secret, name, mut password, .. } = self.login.clone();
+        if let Some(instead) = instead {
+            (secret, password) = (instead.secret, password.or(instead.password));
+        }
         Call {
             id: Uuid::new_v4(),
             table: None,
@@ -76,12 +77,20 @@ impl Session {
     }
 
     /// Follows again all that was followed, and then sends again all that was not answered.
-    pub(crate) fn signed_in(&mut self, reply: Reply, by: Transport, sent: Instant, now: Instant) {
+    pub(crate) fn signed_in(
+        &mut self,
+        reply: Reply,
+        by: Transport,
+        version: u16,
+        sent: Instant,
+        now: Instant,
+    ) {
         if let Reply::SignedIn { name, server, player_hosted, now: read } = reply {
             self.set_clock(read, now - sent, now);
             self.model_mut().name = name;
             self.model_mut().server = Some(ServerInfo { name: server, player_hosted });
         }
+        self.model_mut().version = Some(version);
         self.set_status(Status::Online(by));
 
         let tables = &mut Arc::make_mut(&mut self.model).tables;
@@ -109,7 +118,7 @@ impl Session {
         let (size, limit) = (Encoding::Binary.encode_call(&waiting.call).len(), limits::CALL_BYTES);
         if size > limit {
             let refused = Refused::new(Refused::LIMIT, CodecError::TooLarge { size, limit });
-            self.answered(waiting, Err(refused), Instant::now());
+            self.answered(waiting, Err(refused));
         } else {
             self.outbox.push(waiting);
         }
@@ -198,13 +207,18 @@ impl Session {
     /// A draft becomes a call only when it can leave at once, so it carries the latest edit.
     pub(crate) fn next_call(&mut self, now: Instant) -> Option<Call> {
         if !self.outbox.has_unsent()
-            && self.outbox.wait(now).is_zero()
+            && now >= self.outbox.next_turn()
             && let Some(id) = self.due_draft()
             && let Some(submit) = self.table_mut(id).and_then(|table| table.draft.send())
         {
             self.push(Waiting::new(Some(id), submit, Purpose::Draft));
         }
-        self.outbox.send(now)
+        let call = self.outbox.send(now)?;
+        if let (Some(id), Request::Open { .. }) = (call.table, &call.request) {
+            // The server's list starts empty with each opening, and only changes are sent.
+            self.change(id, |table| table.absent.clear());
+        }
+        Some(call)
     }
 
     /// Whether an update only answers a ping that the owner did not ask for.
@@ -217,8 +231,8 @@ impl Session {
         match update {
             Update::Done { id, reply } => self.answer(id, Ok(reply), now),
             Update::Refused { id, refused } => {
-                let busy = [Refused::SLOW_DOWN, Refused::UNAVAILABLE].contains(&&*refused.code);
-                if !(busy && self.outbox.try_later(id, now)) {
+                let put_off = is_busy(&refused) && self.outbox.try_later(id, now);
+                if !put_off {
                     self.answer(id, Err(refused), now);
                 }
             }
@@ -245,6 +259,7 @@ impl Session {
                 });
                 self.fetch_backlog(id);
             }
+            Update::Absent { table, guests } => self.change(table, |table| table.absent = guests),
             Update::Dropped { table: id, .. } => {
                 if let Some(request) = self.model.table(id).map(open_request) {
                     self.outbox.hold(now, REOPEN_WAIT);
@@ -262,19 +277,17 @@ impl Session {
     }
 
     fn answer(&mut self, id: Uuid, answer: Result<Reply, Refused>, now: Instant) {
-        if let Some(waiting) = self.outbox.take(id) {
-            self.answered(waiting, answer, now);
+        let Some(waiting) = self.outbox.take(id) else { return };
+        if let (Ok(Reply::Pong { now: read }), Some(sent)) = (&answer, waiting.sent) {
+            self.set_clock(*read, now - sent, now);
         }
+        self.answered(waiting, answer);
     }
 
-    fn answered(&mut self, waiting: Waiting, answer: Result<Reply, Refused>, now: Instant) {
-        let Waiting { call: Call { table, request, .. }, purpose, sent, .. } = waiting;
-        match (&request, &answer, sent) {
-            (_, Ok(Reply::Pong { now: read }), Some(sent)) => {
-                self.set_clock(*read, now - sent, now)
-            }
-            (Request::Rename { name }, Ok(_), _) => self.model_mut().name = name.trim().to_owned(),
-            _ => {}
+    fn answered(&mut self, waiting: Waiting, answer: Result<Reply, Refused>) {
+        let Waiting { call: Call { table, request, .. }, purpose, .. } = waiting;
+        if let (Request::Rename { name }, Ok(_)) = (&request, &answer) {
+            self.model_mut().name = name.trim().to_owned();
         }
         match (purpose, table) {
             (Purpose::Owner(ticket), _) => ticket.settle(answer),
@@ -301,6 +314,11 @@ impl Session {
     }
 }
 
+/// Whether the same call may succeed shortly.
+pub(crate) fn is_busy(refused: &Refused) -> bool {
+    [Refused::SLOW_DOWN, Refused::UNAVAILABLE].contains(&&*refused.code)
+}
+
 fn open_request(table: &OpenTable) -> Request {
     Request::Open { password: table.password.clone(), eyes: table.eyes }
 }
@@ -310,6 +328,10 @@ fn draft_answered(table: &mut OpenTable, request: &Request, answer: Result<Reply
     match answer {
         Ok(Reply::Receipt { receipt }) if table.draft.decision == Some(*decision) => {
             table.draft.stored(&receipt);
+            // Another tab's orders came after these, and were passed over while these were out.
+            if let Some(you) = table.you.as_ref().filter(|you| you.version > receipt.version) {
+                table.draft.hear(you);
+            }
         }
         Err(refused) if table.draft.decision == Some(*decision) => {
             table.draft.refused(refused.reason, table.you.as_ref());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brink_protocol::codec::{self, Encoding};
-use brink_protocol::{Greeting, Hello, Link, limits};
+use brink_protocol::{Fingerprint, Hello, Link, limits};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use quinn::crypto::rustls::QuicClientConfig;
@@ -16,10 +16,13 @@ use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::ClientRequestBuilder;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use crate::connection::{QuicStream, Socket};
-use crate::trust::Trust;
-use crate::{Connection, Transport};
+use super::Connection;
+use super::connection::{QuicStream, Socket};
+use super::trust::Trust;
+use crate::{Transport, greeting};
 
+/// In the answer to a WebSocket's upgrade: the fingerprint of the key that the server made.
+const OWN_KEY_HEADER: &str = "brink-key";
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A closed UDP port is silent, so once TCP has failed QUIC gets only this much longer.
 const AFTER_TCP: Duration = Duration::from_millis(1500);
@@ -119,28 +122,25 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     async fn by(&self, transport: Transport) -> Result<Connection, DialError> {
-        let mut connection = Connection(match transport {
+        let (socket, own_key) = match transport {
             Transport::WebSocket => self.websocket().await?,
-            Transport::Quic => self.quic().await?,
-        });
+            Transport::Quic => (self.quic().await?, None),
+        };
+        let mut connection = Connection { socket, version: 0, own_key };
         let hello = Encoding::Binary.encode_hello(Hello::OURS);
         connection.send_bytes(hello).await.map_err(self.failed())?;
         let greeting = connection.recv_bytes().await.map_err(self.failed())?;
-        let ours = Hello::OURS.min_version..=Hello::OURS.max_version;
-        match Encoding::Binary.decode_greeting(&greeting).map_err(self.failed())? {
-            Greeting::Welcome { version } if ours.contains(&version) => Ok(connection),
-            Greeting::Welcome { version } => Err(DialError::TurnedAway {
-                reason: format!("it speaks protocol version {version}; update your client"),
-            }),
-            Greeting::Refused { reason } => Err(DialError::TurnedAway { reason }),
-        }
+        let greeting = Encoding::Binary.decode_greeting(&greeting).map_err(self.failed())?;
+        connection.version = greeting::agreed(greeting, greeting::UPDATE_CLIENT)
+            .map_err(|reason| DialError::TurnedAway { reason })?;
+        Ok(connection)
     }
 
     fn failed<E: ToString>(&self) -> impl Fn(E) -> DialError {
         |cause| DialError::Failed { address: self.link.authority(), cause: cause.to_string() }
     }
 
-    async fn websocket(&self) -> Result<Socket, DialError> {
+    async fn websocket(&self) -> Result<(Socket, Option<Fingerprint>), DialError> {
         let tcp = TcpStream::connect(self.address).await.map_err(|error| match error.kind() {
             ErrorKind::ConnectionRefused => DialError::Refused { address: self.link.authority() },
             _ => self.failed()(error),
@@ -159,7 +159,10 @@ impl Attempt<'_> {
             .max_message_size(Some(limits::UPDATE_BYTES))
             .max_frame_size(Some(limits::UPDATE_BYTES));
         let upgrade = tokio_tungstenite::client_async_with_config(request, tls, Some(config));
-        Ok(Socket::WebSocket(Box::new(upgrade.await.map_err(self.failed())?.0)))
+        let (socket, answer) = upgrade.await.map_err(self.failed())?;
+        let key = answer.headers().get(OWN_KEY_HEADER);
+        let key = key.and_then(|key| hex::FromHex::from_hex(key).ok()).map(Fingerprint);
+        Ok((Socket::WebSocket(Box::new(socket)), key))
     }
 
     async fn quic(&self) -> Result<Socket, DialError> {

@@ -11,7 +11,7 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, Error, SignatureScheme};
 
-use crate::DialError;
+use super::DialError;
 
 #[derive(Debug)]
 enum Anchor {
@@ -25,6 +25,8 @@ enum Anchor {
 pub(crate) struct Trust {
     anchor: Anchor,
     host: String,
+    /// Tells a server that has both a key of its own and a certificate which to show.
+    key_alpn: &'static [u8],
     provider: Arc<CryptoProvider>,
     objection: OnceLock<DialError>,
 }
@@ -50,7 +52,8 @@ impl Trust {
                 })?)
             }
         };
-        Ok(Arc::new(Self { anchor, host: link.host.clone(), provider, objection: OnceLock::new() }))
+        let (host, key_alpn) = (link.host.clone(), link.key_alpn());
+        Ok(Arc::new(Self { anchor, host, key_alpn, provider, objection: OnceLock::new() }))
     }
 
     pub(crate) fn config(self: &Arc<Self>, alpn: &[u8]) -> Arc<ClientConfig> {
@@ -60,7 +63,7 @@ impl Trust {
             .dangerous()
             .with_custom_certificate_verifier(self.clone())
             .with_no_client_auth();
-        config.alpn_protocols = vec![alpn.to_vec()];
+        config.alpn_protocols = vec![alpn.to_vec(), self.key_alpn.to_vec()];
         Arc::new(config)
     }
 

@@ -1,43 +1,17 @@
 //! One open connection, on either transport.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding};
-use brink_protocol::{Call, Update, limits};
+use brink_protocol::{Call, Fingerprint, Update, limits};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_rustls::client::TlsStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Transport {
-    WebSocket,
-    Quic,
-}
-
-impl FromStr for Transport {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "ws" | "wss" | "websocket" => Ok(Self::WebSocket),
-            "quic" => Ok(Self::Quic),
-            _ => Err("the transports are ws and quic".to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Transport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::WebSocket => "WebSocket",
-            Self::Quic => "QUIC",
-        })
-    }
-}
+use crate::Transport;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -88,7 +62,12 @@ pub(crate) enum Socket {
 }
 
 /// A verified connection that has said hello. [`dial`](crate::dial) makes one.
-pub struct Connection(pub(crate) Socket);
+pub struct Connection {
+    pub(super) socket: Socket,
+    pub(super) version: u16,
+    /// The key that the server says it made for itself. Only a WebSocket carries it.
+    pub(super) own_key: Option<Fingerprint>,
+}
 
 impl fmt::Debug for Connection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -98,10 +77,15 @@ impl fmt::Debug for Connection {
 
 impl Connection {
     pub fn transport(&self) -> Transport {
-        match self.0 {
+        match self.socket {
             Socket::WebSocket(_) => Transport::WebSocket,
             Socket::Quic(_) => Transport::Quic,
         }
+    }
+
+    /// The protocol version that the two sides agreed.
+    pub fn version(&self) -> u16 {
+        self.version
     }
 
     pub async fn send(&mut self, call: &Call) -> Result<(), ConnectionError> {
@@ -110,7 +94,7 @@ impl Connection {
 
     /// Sends one message as it is, well formed or not.
     pub async fn send_bytes(&mut self, bytes: Vec<u8>) -> Result<(), ConnectionError> {
-        match &mut self.0 {
+        match &mut self.socket {
             Socket::WebSocket(socket) => socket.send(Message::binary(bytes)).await.map_err(broken),
             Socket::Quic(stream) => {
                 let length = u32::try_from(bytes.len()).map_err(broken)?.to_be_bytes();
@@ -130,7 +114,7 @@ impl Connection {
     }
 
     pub(crate) async fn recv_bytes(&mut self) -> Result<Vec<u8>, ConnectionError> {
-        match &mut self.0 {
+        match &mut self.socket {
             Socket::WebSocket(socket) => loop {
                 match socket.next().await.transpose().map_err(broken)? {
                     Some(Message::Binary(bytes)) => return Ok(bytes.into()),
@@ -145,7 +129,7 @@ impl Connection {
     /// Tells the server, so that it need not wait for a timeout.
     pub async fn close(self) {
         let farewell = async {
-            match self.0 {
+            match self.socket {
                 Socket::WebSocket(mut socket) => drop(SinkExt::close(&mut *socket).await),
                 Socket::Quic(stream) => {
                     stream.connection.close(0u32.into(), b"");

@@ -1,27 +1,24 @@
-//! The Brinkmanship desktop client.
+//! The Brinkmanship client, for a desktop or a browser.
+//!
+//! Each folder uses only those after it: `cli`, `app`, `screens`, `play`, `games`, `board`,
+//! `model`, `platform`, `ui`.
 
 pub mod board;
 pub mod games;
 pub mod play;
-pub mod theme;
 
-mod alerts;
 mod app;
-mod bot;
-mod calendar;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
-mod files;
-mod hosting;
-mod layout;
-mod markdown;
-mod order_list;
-mod presets;
+mod model;
+mod platform;
+#[cfg(not(test))]
+mod released;
 mod screens;
-mod table;
-mod window;
-mod wording;
+mod ui;
 
 pub use app::App;
-pub use calendar::calendar;
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
-pub use presets::{Preset, presets};
+#[cfg(not(test))]
+pub use released::root::*;

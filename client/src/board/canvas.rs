@@ -3,10 +3,10 @@
 use brink_maps::{Place, PowerId};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::Scene;
 use super::camera::Camera;
 use super::geometry::Geometry;
-use crate::theme::{self, MapPalette};
+use crate::model::Scene;
+use crate::ui::theme::{self, MapPalette};
 
 #[derive(Clone, Copy)]
 pub(super) struct Canvas<'a> {

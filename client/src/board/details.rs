@@ -3,8 +3,8 @@
 use brink_maps::{Province, ProvinceId, Star, Terrain};
 use egui::Ui;
 
-use super::{Look, Scene};
-use crate::theme;
+use crate::model::{Look, Scene};
+use crate::ui::theme;
 
 pub(crate) fn details(ui: &mut Ui, scene: &Scene, id: ProvinceId) {
     let Some(province) = scene.map.province(id) else { return };

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use brink_maps::UnitKind;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::Icon;
+use crate::model::Icon;
 
 /// Draws in a square from -1 to 1.
 struct Pen {

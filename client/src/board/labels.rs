@@ -5,7 +5,7 @@ use egui::{Color32, FontId, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use crate::theme;
+use crate::ui::theme;
 
 struct Label {
     /// Absent for a power's name.

@@ -10,7 +10,8 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::pieces::{self, Placed};
-use super::{Icon, Ink, Stance, Token, icons, simplify, terrain};
+use super::{icons, simplify, terrain};
+use crate::model::{Icon, Ink, Stance, Token};
 
 /// The marks in two layers, with the tokens to go between them.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The map widget. It draws a [`Scene`] on any built-in map, and knows no game.
+//! The map widget. It draws a scene on any built-in map, and knows no game.
 
 pub mod icons;
 
@@ -11,12 +11,13 @@ mod marks;
 mod motion;
 mod picture;
 mod pieces;
-mod scene;
 mod simplify;
 mod terrain;
 mod view;
 
 pub(crate) use details::details;
-pub use scene::{Icon, Ink, Look, Scene, Stance, Token};
 pub use view::{Focus, MapView, Pointing};
 pub(crate) use view::{paint_picture, picture_size};
+
+#[cfg(not(test))]
+pub use crate::released::board::*;

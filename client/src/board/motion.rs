@@ -10,7 +10,7 @@ use egui::{Color32, Pos2, Shape, Vec2};
 use super::canvas::Canvas;
 use super::marks::{self, FLIGHT, MARCH, VOYAGE};
 use super::pieces::{self, Placed};
-use super::{Ink, Scene, Stance, Token};
+use crate::model::{Ink, Scene, Stance, Token};
 
 /// The parts of an act, in their order. One with nothing to show takes no time.
 #[derive(Clone, Copy)]

@@ -11,8 +11,9 @@ use super::camera::Camera;
 use super::canvas::Canvas;
 use super::labels::{self, Labels, Obstacles};
 use super::pieces::{self, Placed};
-use super::{Focus, Ink, Scene, Stance, marks, terrain};
-use crate::theme::MapPalette;
+use super::{Focus, marks, terrain};
+use crate::model::{Ink, Scene, Stance};
+use crate::ui::theme::MapPalette;
 
 /// How far beyond the window a picture reaches that is made while the camera moves.
 const MARGIN: f32 = 280.0;

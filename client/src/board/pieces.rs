@@ -6,8 +6,9 @@ use brink_maps::{PowerId, ProvinceId, Star, UnitKind};
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
-use super::{Icon, Scene, Stance, Token, icons};
-use crate::theme;
+use super::icons;
+use crate::model::{Icon, Scene, Stance, Token};
+use crate::ui::theme;
 
 /// With more powers than this, an initial no longer tells them apart.
 const INITIALS_UP_TO: usize = 8;

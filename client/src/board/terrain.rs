@@ -8,7 +8,8 @@ use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke};
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::{Border, Ground, Outline, Patch};
-use super::{Focus, Look, simplify};
+use super::{Focus, simplify};
+use crate::model::Look;
 
 /// How one patch is painted.
 struct Paint {

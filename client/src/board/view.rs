@@ -16,8 +16,9 @@ use super::labels::Labels;
 use super::motion::Act;
 use super::picture::{Layers, Picture};
 use super::pieces::{self, Placed};
-use super::{Ink, Scene, marks, terrain};
-use crate::theme;
+use super::{marks, terrain};
+use crate::model::{Ink, Scene};
+use crate::ui::theme;
 
 /// The least zoom at which a province that was asked for can be read.
 const READING_ZOOM: f32 = 0.6;

@@ -1,37 +1,92 @@
-//! Each game's panel. This is the one place in the client that lists the games.
+//! One folder a game. This is the one place in the client that lists them.
 
 mod cities;
-mod form;
-pub(crate) mod incoming;
 mod mad;
 mod nd1;
 mod nwo;
-mod panel;
 mod risk;
 mod standard;
-mod standings;
+
+mod form;
+mod listing;
+pub(crate) mod presets;
 pub(crate) mod strikes;
 
-pub use panel::{Ask, GamePanel, Situation};
-pub use standings::{Standing, Standings};
+use brink_protocol::{Frame, Options, SeatId, TableSettings, TimeAllowed};
+use brink_rules::{Rules, TURN_LIMIT};
 
-type NewPanel = fn() -> Box<dyn GamePanel>;
+use self::listing::Listing;
+pub(crate) use self::listing::{Course, Lesson};
+use self::presets::Preset;
+#[cfg(not(test))]
+pub use crate::released::games::*;
 
-const PANELS: &[(&str, NewPanel)] = &[
+const GAMES: &[Listing] = &[
     // One line a game.
-    ("standard", new::<standard::Standard>),
-    ("mad", new::<mad::Mad>),
-    ("nd1", new::<nd1::Nd1>),
-    ("nuclear-risk", new::<risk::Risk>),
-    ("cities", new::<cities::Cities>),
-    ("nwo", new::<nwo::NewWorldOrder>),
+    standard::GAME,
+    mad::GAME,
+    nd1::GAME,
+    risk::GAME,
+    cities::GAME,
+    nwo::GAME,
 ];
 
-fn new<P: GamePanel + Default + 'static>() -> Box<dyn GamePanel> {
-    Box::<P>::default()
+fn listing(game: &str) -> Option<&'static Listing> {
+    GAMES.iter().find(|listing| listing.id == game)
 }
 
 /// A fresh panel for a game, or `None` if this build cannot show it.
-pub fn panel(game: &str) -> Option<Box<dyn GamePanel>> {
-    PANELS.iter().find(|(id, _)| *id == game).map(|(_, new)| new())
+pub fn panel(game: &str) -> Option<Box<dyn crate::model::GamePanel>> {
+    listing(game).map(|listing| (listing.panel)())
+}
+
+/// A game that this build can both rule on and show.
+pub(crate) fn playable(id: &str) -> Option<&'static dyn Rules> {
+    brink_rules::by_id(id).ok().filter(|_| listing(id).is_some())
+}
+
+pub(crate) fn playable_games() -> impl Iterator<Item = &'static dyn Rules> {
+    brink_rules::GAMES.iter().filter_map(|rules| playable(rules.info().id))
+}
+
+/// The first is the one that a new table starts with.
+pub fn presets_of(game: &str) -> &'static [Preset] {
+    listing(game).map_or(presets::GENERAL, |listing| listing.presets)
+}
+
+/// What the game's `turn_limit` counts.
+pub(crate) fn round(game: &str) -> &'static str {
+    listing(game).map_or("turn", |listing| listing.round)
+}
+
+/// The seconds that a game takes if it reaches its last round with every clock run out.
+pub(crate) fn expected_seconds(
+    game: &str,
+    options: &Options,
+    settings: &TableSettings,
+) -> Option<u64> {
+    let seconds = |allowed: &TimeAllowed| match allowed {
+        TimeAllowed::Span(span) => Some(span.as_secs_f32()),
+        _ => None,
+    };
+    seconds(&settings.moves)?;
+    let clocks = [&settings.moves, &settings.retreats, &settings.builds].map(seconds);
+    let counted = clocks.into_iter().zip(listing(game)?.clocks);
+    let round: f32 = counted.map(|(seconds, times)| seconds.unwrap_or(0.0) * times).sum();
+    Some((round * options.number::<f32>(TURN_LIMIT.key)?) as u64)
+}
+
+/// The news of a strike at the seat's units, centres or cities. Both frames are the seat's own.
+pub(crate) fn incoming(before: &Frame, after: &Frame, seat: SeatId) -> Option<String> {
+    let game = after.view.game();
+    (listing(game)?.incoming)(brink_rules::by_id(game).ok()?, before, after, seat)
+}
+
+pub(crate) fn course(game: &str) -> Option<&'static Course> {
+    listing(game)?.course
+}
+
+/// The game that a newcomer is taught.
+pub(crate) fn first_course() -> Option<(&'static str, &'static Course)> {
+    GAMES.iter().find_map(|listing| Some((listing.id, listing.course?)))
 }

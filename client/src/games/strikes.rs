@@ -1,9 +1,10 @@
-//! What a player should know before firing.
+//! Strikes on a map: what a player should know before firing, and after being hit.
 
 use brink_maps::ProvinceId;
-use brink_protocol::Mark;
+use brink_protocol::{Frame, Mark, SeatId};
+use brink_rules::Rules;
 
-use crate::board::Scene;
+use crate::model::Scene;
 
 /// Where an order's marks say that it would strike.
 pub(crate) fn target(marks: &[Mark]) -> Option<ProvinceId> {
@@ -28,4 +29,22 @@ pub(super) fn at_stake(scene: &Scene, target: ProvinceId) -> String {
         (true, _) => "Nothing stands there now.".to_owned(),
         (false, _) => format!("There now: {}.", things.join(", ")),
     }
+}
+
+/// The news of a strike at the seat's units or centres.
+pub(super) fn incoming(
+    rules: &dyn Rules,
+    before: &Frame,
+    after: &Frame,
+    _: SeatId,
+) -> Option<String> {
+    after.report.lines.iter().find_map(|line| {
+        let (target, board) = (target(&line.marks)?, rules.board_in(&before.view)?);
+        let there = board.units.iter().filter(|piece| piece.unit.province() == target);
+        let owners =
+            there.filter_map(|piece| piece.owner).chain(board.owners.get(&target).copied());
+        let yours = |power| board.you.contains(&power);
+        let hit = owners.into_iter().any(yours) && !line.power.is_some_and(yours);
+        hit.then(|| line.text.clone())
+    })
 }

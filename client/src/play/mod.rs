@@ -1,88 +1,45 @@
 //! The play screen: the board, and the one sidebar beside it. It knows no network and no game.
+//!
+//! Each part uses only those after it: `area`, `export`, `sidebar`, `map`, `sandbox`, `history`,
+//! `orders`, `pass`.
 
 pub mod export;
 
-mod advice;
-mod chart;
-mod cursor;
-mod desk;
-mod ending;
-mod entry;
-mod map_area;
-mod model;
-mod notation;
+mod area;
+mod history;
+mod map;
 mod orders;
 mod pass;
-mod playback;
-mod powers;
-mod prompts;
-mod reading;
-mod ready;
-mod report;
-mod rows;
 mod sandbox;
 mod sidebar;
-mod suggested_orders;
-mod suggestion;
-mod tabs;
-mod toolbar;
-mod typed;
-mod walk;
 
-use brink_protocol::TableId;
-use brink_protocol::codec::CodecError;
 use egui::Ui;
 
-use self::desk::{Desk, Tabs};
-use self::map_area::MapArea;
-pub use self::model::{PlayCommand, PlayModel, SideTab};
-use self::pass::Wish;
-pub(crate) use self::pass::shortcut;
-use self::reading::Reading;
+use self::area::{PlayArea, Tabs};
+use self::map::MapArea;
+pub(crate) use self::orders::spelling::suggest;
+pub use self::pass::ShowError;
+use self::pass::{OpenGame, Wish};
 use self::sandbox::{Exit, Sandbox};
-pub(crate) use self::suggestion::suggest;
-use crate::games::{self, GamePanel};
-use crate::theme;
+use crate::model;
+#[cfg(not(test))]
+pub use crate::released::play::*;
+use crate::ui::theme;
 
 /// Keep one for each open table: it remembers the camera, the tab and a half-given order.
 #[derive(Default)]
 pub struct PlayScreen {
     game: Option<OpenGame>,
-    desk: Desk,
+    area: PlayArea,
     map: MapArea,
     planning: Option<Planning>,
 }
 
-/// The sandbox, with a desk of its own so that the real one is found as it was left.
+/// The sandbox, with an area of its own so that the real one is found as it was left.
 struct Planning {
     sandbox: Sandbox,
     game: OpenGame,
-    desk: Desk,
-}
-
-struct OpenGame {
-    table: TableId,
-    panel: Box<dyn GamePanel>,
-    reading: Reading,
-}
-
-/// Why a frame cannot be shown.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ShowError {
-    #[error("This version cannot show the game {0:?}. Update to play it.")]
-    UnknownGame(String),
-    #[error("This position cannot be read: {0}. An update may help.")]
-    View(#[from] CodecError),
-}
-
-impl OpenGame {
-    fn new(model: &PlayModel) -> Result<Self, ShowError> {
-        let id = &model.table.game;
-        let known = brink_rules::by_id(id).ok().zip(games::panel(id));
-        let (rules, panel) = known.ok_or_else(|| ShowError::UnknownGame(id.clone()))?;
-        Ok(Self { table: model.table.id, panel, reading: Reading::new(rules, model)? })
-    }
+    area: PlayArea,
 }
 
 impl PlayScreen {
@@ -91,10 +48,10 @@ impl PlayScreen {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        model: &PlayModel,
-        tabs: &[SideTab],
+        model: &model::PlayModel,
+        tabs: &[model::SideTab],
         mut show_tab: impl FnMut(&mut Ui, &'static str),
-    ) -> Vec<PlayCommand> {
+    ) -> Vec<model::PlayCommand> {
         let model = &model.in_step();
         match self.open(model) {
             Ok(mut game) => {
@@ -114,7 +71,7 @@ impl PlayScreen {
         }
     }
 
-    fn open(&mut self, model: &PlayModel) -> Result<OpenGame, ShowError> {
+    fn open(&mut self, model: &model::PlayModel) -> Result<OpenGame, ShowError> {
         match self.game.take() {
             Some(mut game) if game.table == model.table.id => {
                 game.reading.follow(model)?;
@@ -131,16 +88,16 @@ impl PlayScreen {
     fn play(
         &mut self,
         ui: &mut Ui,
-        model: &PlayModel,
+        model: &model::PlayModel,
         game: &mut OpenGame,
         tabs: &mut Tabs,
-    ) -> Vec<PlayCommand> {
-        let (commands, wish) = self.desk.show(ui, model, game, &mut self.map, None, tabs);
+    ) -> Vec<model::PlayCommand> {
+        let (commands, wish) = self.area.show(ui, model, game, &mut self.map, None, tabs);
         if let Some(Wish::Plan) = wish {
             let now = game.reading.situation(model, theme::palette(ui));
             self.planning = Sandbox::open(&now, &*game.panel).and_then(|sandbox| {
                 let game = OpenGame::new(&sandbox.model()).ok()?;
-                Some(Planning { sandbox, game, desk: Desk::default() })
+                Some(Planning { sandbox, game, area: PlayArea::default() })
             });
         }
         commands
@@ -151,22 +108,22 @@ impl PlayScreen {
     fn plan(
         &mut self,
         ui: &mut Ui,
-        model: &PlayModel,
+        model: &model::PlayModel,
         real: &OpenGame,
         tabs: &mut Tabs,
-    ) -> Option<Vec<PlayCommand>> {
+    ) -> Option<Vec<model::PlayCommand>> {
         self.planning.take_if(|planning| planning.sandbox.step() != model.frame.step);
-        let Planning { sandbox, game, desk } = self.planning.as_mut()?;
+        let Planning { sandbox, game, area } = self.planning.as_mut()?;
         let mut exit = sandbox.strip(ui, model.can_order());
         let sketch = sandbox.model();
         if game.reading.follow(&sketch).is_ok() {
             let (commands, wish) =
-                desk.show(ui, &sketch, game, &mut self.map, Some(&sandbox.others), tabs);
+                area.show(ui, &sketch, game, &mut self.map, Some(&sandbox.others), tabs);
             commands.into_iter().for_each(|command| sandbox.obey(command));
             match wish {
                 Some(Wish::Command(seat, path)) => {
                     sandbox.command(seat);
-                    desk.entry.handed = Some(path);
+                    area.entry.handed = Some(path);
                 }
                 Some(Wish::Plan) => exit = Some(Exit::Close),
                 None => {}
@@ -177,8 +134,8 @@ impl PlayScreen {
             ui.request_repaint();
         }
         if let Some(Exit::Keep(orders)) = exit {
-            self.desk.entry.adopt(&real.reading.situation(model, theme::palette(ui)), orders);
+            self.area.entry.adopt(&real.reading.situation(model, theme::palette(ui)), orders);
         }
-        Some(self.desk.entry.take_commands().collect())
+        Some(self.area.entry.take_commands().collect())
     }
 }

@@ -1,21 +1,19 @@
 //! A private copy of the position, in which anyone's units take orders. It is made from the
 //! viewer's own view, and nothing in it reaches the server.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use brink_maps::{PhaseKind, ProvinceId};
+use brink_maps::PhaseKind;
 use brink_protocol::games::board::BoardView;
 use brink_protocol::{
-    Clock, DecisionId, Frame, Mark, Report, ReportLine, SeatId, TableInfo, Tone, Turn, Viewer,
+    Clock, DecisionId, Frame, Report, ReportLine, SeatId, TableInfo, Tone, Turn, Viewer,
 };
 use brink_rules::{Position, Rules, StoredOrder};
 use egui::{Align, Button, ComboBox, Label, Layout, Ui};
 
-use super::{PlayCommand, PlayModel};
-use crate::app::bar;
-use crate::board::Scene;
-use crate::games::{GamePanel, Situation};
-use crate::theme;
+use super::pass::Others;
+use crate::model::{GamePanel, PlayCommand, PlayModel, Situation};
+use crate::ui::{bar, theme};
 
 pub(super) struct Sandbox {
     rules: &'static dyn Rules,
@@ -31,27 +29,6 @@ pub(super) struct Sandbox {
     frames: Vec<Frame>,
     turn: Turn,
     pub others: Others,
-}
-
-/// What the map needs of the seats that are not giving orders just now.
-#[derive(Default)]
-pub(super) struct Others {
-    pub units: BTreeMap<ProvinceId, SeatId>,
-    pub marks: Vec<Mark>,
-    /// What the viewer can see of the real board, under fog.
-    pub sight: Option<BTreeSet<ProvinceId>>,
-}
-
-impl Others {
-    /// Puts the fog back on a scene of the sandbox, whose own rules know of none.
-    pub fn shade(others: Option<&Self>, mut scene: Scene) -> Scene {
-        if let Some(sight) = others.and_then(|others| others.sight.as_ref()) {
-            for province in scene.map.provinces().iter().filter(|it| !sight.contains(&it.id)) {
-                scene.look(province.id).fogged = true;
-            }
-        }
-        scene
-    }
 }
 
 /// How the player leaves.

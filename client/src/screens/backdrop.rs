@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::epaint::QuadraticBezierShape;
 use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
 
-use crate::theme;
+use crate::ui::theme;
 
 /// From and to, as fractions of the window's size from the rings' centre.
 const TRACKS: [([f32; 2], [f32; 2]); 3] =

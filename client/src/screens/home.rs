@@ -5,10 +5,11 @@ use brink_remote::ProfileFolder;
 use egui::{Align, Button, Layout, Ui, vec2};
 
 use super::backdrop;
-use crate::app::{Ask, Dialog, Page, Place, Then, Visit};
-use crate::table::guide;
-use crate::theme::{self, size, text};
-use crate::{layout, wording};
+use super::table::guide;
+use crate::model::{Command, Dialog, OpenServer, Page, Place, Then};
+use crate::platform::hosting;
+use crate::ui::theme::{self, size, text};
+use crate::ui::{layout, wording};
 
 const WIDTH: f32 = 940.0;
 const RECENT_SHOWN: usize = 6;
@@ -28,8 +29,8 @@ impl Home {
         &mut self,
         ui: &mut Ui,
         profile: &ProfileFolder,
-        visits: &[Visit],
-        asks: &mut Vec<Ask>,
+        servers: &[&OpenServer],
+        commands: &mut Vec<Command>,
     ) {
         let window = ui.content_rect();
         layout::page(ui, "home", WIDTH, |ui| {
@@ -40,18 +41,18 @@ impl Home {
             ui.label(theme::body(tagline, theme::palette(ui).text_weak).size(text::HEADING));
             ui.add_space(size::SECTION * 2.0);
 
-            self.toolbar(ui, profile, asks);
+            self.toolbar(ui, profile, commands);
             ui.add_space(size::TIGHT);
-            let hosting = visits.iter().any(|visit| visit.place == Place::Hosted);
-            self.doors(ui, hosting, profile, asks);
+            let hosting = servers.iter().any(|server| server.place == Place::Hosted);
+            self.doors(ui, hosting, profile, commands);
             if let Some(problem) = &self.problem {
                 layout::problem(ui, problem);
             }
-            carry_on(ui, profile, visits, asks);
+            carry_on(ui, profile, servers, commands);
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+    fn toolbar(&mut self, ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
             ui.label("Your name");
             let field = layout::field(&mut self.name, "", 190.0).char_limit(limits::NAME_CHARS);
@@ -59,23 +60,29 @@ impl Home {
             field.accessible_name("Name to play under");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add(theme::quiet_button(ui, "Settings")).clicked() {
-                    asks.push(Ask::Dialog(Dialog::Settings));
+                    commands.push(Command::Dialog(Dialog::Settings));
                 }
                 if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
-                    asks.push(Ask::ChooseFile);
+                    commands.push(Command::ChooseFile);
                 }
                 if ui.add(theme::quiet_button(ui, "Rules")).clicked() {
-                    asks.push(Ask::Dialog(Dialog::rules("")));
+                    commands.push(Command::Dialog(Dialog::rules("")));
                 }
             });
         });
         let name = self.name.trim();
         if !ui.text_edit_focused() && !name.is_empty() && name != profile.name() {
-            asks.push(Ask::SetName(name.to_owned()));
+            commands.push(Command::SetName(name.to_owned()));
         }
     }
 
-    fn doors(&mut self, ui: &mut Ui, hosting: bool, profile: &ProfileFolder, asks: &mut Vec<Ask>) {
+    fn doors(
+        &mut self,
+        ui: &mut Ui,
+        hosting: bool,
+        profile: &ProfileFolder,
+        commands: &mut Vec<Command>,
+    ) {
         let mut chosen = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.x = size::PAD;
@@ -86,10 +93,12 @@ impl Home {
                 let about = "Run the game on this computer and send your friends one link. Bots \
                              fill any seats that are left.";
                 let label = if hosting { "Back to your server" } else { "Host for friends" };
-                if door(host, "With friends", about, |ui| main(ui, Button::new(label))) {
-                    let first_time = !hosting && !Visit::has_hosted(profile);
+                if hosting::CAN_HOST
+                    && door(host, "With friends", about, |ui| main(ui, Button::new(label)))
+                {
+                    let first_time = !hosting && !hosting::has_hosted(profile);
                     let page = if first_time { Page::NewTable } else { Page::Lobby };
-                    chosen = Some(Ask::Visit(Place::Hosted, page));
+                    chosen = Some(Command::Go(Place::Hosted, page));
                 }
                 if door(join, "By invitation", "Paste the link to a table or a server.", |ui| {
                     self.join(ui)
@@ -98,16 +107,16 @@ impl Home {
                     self.problem = link.as_ref().err().map(ToString::to_string);
                     if let Ok(link) = link {
                         self.link.clear();
-                        chosen = Some(Ask::Join(link));
+                        chosen = Some(Command::Join(link));
                     }
                 }
             });
         });
         // The name may still be being typed.
         if chosen.is_some() && !self.name.trim().is_empty() {
-            asks.push(Ask::SetName(self.name.trim().to_owned()));
+            commands.push(Command::SetName(self.name.trim().to_owned()));
         }
-        asks.extend(chosen);
+        commands.extend(chosen);
     }
 
     /// Fills from the bottom.
@@ -122,14 +131,15 @@ impl Home {
     }
 }
 
-fn against_bots(ui: &mut Ui) -> Option<Ask> {
+fn against_bots(ui: &mut Ui) -> Option<Command> {
     let extent = vec2((ui.available_width() - size::GAP) / 2.0, size::MAIN_CONTROL);
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = size::GAP;
         let play = ui.add_sized(extent, theme::primary_button(ui, "Play now")).clicked();
         let learn = ui.add_sized(extent, Button::new("Learn to play"));
         let learn = learn.on_hover_text("A guided first year, in five minutes").clicked();
-        play.then_some(Ask::Visit(Place::Solo, Page::NewTable)).or_else(|| learn.then(guide::begin))
+        play.then_some(Command::Go(Place::Solo, Page::NewTable))
+            .or_else(|| learn.then(guide::begin)?)
     };
     let row = vec2(ui.available_width(), size::MAIN_CONTROL);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), buttons).inner
@@ -152,11 +162,16 @@ fn door<R>(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> R
 }
 
 /// Unfinished solo games, open connections and recent servers.
-fn carry_on(ui: &mut Ui, profile: &ProfileFolder, visits: &[Visit], asks: &mut Vec<Ask>) {
-    let solo = visits.iter().find(|visit| visit.place == Place::Solo);
-    let solo = solo.and_then(|visit| visit.remote.model().my_games.clone()).unwrap_or_default();
+fn carry_on(
+    ui: &mut Ui,
+    profile: &ProfileFolder,
+    servers: &[&OpenServer],
+    commands: &mut Vec<Command>,
+) {
+    let solo = servers.iter().find(|server| server.place == Place::Solo);
+    let solo = solo.and_then(|server| server.remote.model().my_games.clone()).unwrap_or_default();
     let solo: Vec<_> = solo.iter().filter(|game| game.row.stage == Stage::Playing).collect();
-    let hosted = visits.iter().find(|visit| visit.place == Place::Hosted);
+    let hosted = servers.iter().find(|server| server.place == Place::Hosted);
     let recent: Vec<_> = profile.recent().take(RECENT_SHOWN).collect();
     if solo.is_empty() && hosted.is_none() && recent.is_empty() {
         return;
@@ -164,17 +179,17 @@ fn carry_on(ui: &mut Ui, profile: &ProfileFolder, visits: &[Visit], asks: &mut V
     ui.add_space(size::GAP);
     theme::section(ui, "Carry on");
 
-    if let Some(visit) = hosted {
-        let games = wording::count(visit.live_games() as u64, "game");
-        let about = format!("{} · {games} in play", visit.shared_link(profile).authority());
+    if let Some(server) = hosted {
+        let games = wording::count(server.live_games() as u64, "game");
+        let about = format!("{} · {games} in play", server.shared_link(profile).authority());
         match offer(ui, "Your server is running", &about, ["Open", "Stop hosting"], 0) {
-            Some(true) => asks.push(Ask::Visit(Place::Hosted, Page::Lobby)),
-            Some(false) => {
-                asks.push(match (Ask::Disconnect(Place::Hosted), visit.closing_warning()) {
+            Some(true) => commands.push(Command::Go(Place::Hosted, Page::Lobby)),
+            Some(false) => commands.push(
+                match (Command::Disconnect(Place::Hosted), server.closing_warning()) {
                     (stop, Some(warning)) => stop.confirm("Stop hosting?", warning, "Stop anyway"),
                     (stop, None) => stop,
-                })
-            }
+                },
+            ),
             None => {}
         }
     }
@@ -182,11 +197,12 @@ fn carry_on(ui: &mut Ui, profile: &ProfileFolder, visits: &[Visit], asks: &mut V
         let (row, seat) = (&game.row, game.seat.as_deref().unwrap_or_default());
         let about = format!("Against bots · {seat} · {}", row.phase);
         match offer(ui, wording::game_name(&row.game), &about, ["Resume", "Give up"], 0) {
-            Some(true) => asks.push(Ask::Visit(Place::Solo, Page::Table(row.id))),
+            Some(true) => commands.push(Command::Go(Place::Solo, Page::Table(row.id))),
             Some(false) => {
                 let (table, request) = (Some(row.id), Request::Leave {});
-                let leave = Ask::Call { place: Place::Solo, table, request, then: Then::Nothing };
-                asks.push(leave.confirm(
+                let leave =
+                    Command::Call { place: Place::Solo, table, request, then: Then::Nothing };
+                commands.push(leave.confirm(
                     "Give up this game?",
                     "It leaves your list.",
                     "Give it up",
@@ -195,21 +211,21 @@ fn carry_on(ui: &mut Ui, profile: &ProfileFolder, visits: &[Visit], asks: &mut V
             None => {}
         }
     }
-    for server in recent {
-        let visit = visits.iter().find(|visit| visit.is_at(&server.link));
-        let model = visit.map(|visit| visit.remote.model()).filter(|model| model.online());
+    for known in recent {
+        let server = servers.iter().find(|server| server.is_at(&known.link));
+        let model = server.map(|server| server.remote.model()).filter(|model| model.online());
         let games = model.as_ref().and_then(|model| model.my_games.clone()).unwrap_or_default();
         let waiting = games.iter().filter(|game| game.needs_you).count();
         let (state, labels) = match model {
             Some(_) => (" · connected", ["Open", "Disconnect"]),
             None => ("", ["Connect", "Forget"]),
         };
-        match offer(ui, &server.name, &(server.link.authority() + state), labels, waiting) {
-            Some(true) => asks.push(Ask::Join(server.link)),
+        match offer(ui, &known.name, &(known.link.authority() + state), labels, waiting) {
+            Some(true) => commands.push(Command::Join(known.link)),
             Some(false) => {
-                let away = visit.filter(|visit| matches!(visit.place, Place::Away(_)));
-                asks.extend(away.map(|visit| Ask::Disconnect(visit.place.clone())));
-                asks.extend(model.is_none().then_some(Ask::Forget(server.link)));
+                let away = server.filter(|server| matches!(server.place, Place::Away(_)));
+                commands.extend(away.map(|server| Command::Disconnect(server.place.clone())));
+                commands.extend(model.is_none().then_some(Command::Forget(known.link)));
             }
             None => {}
         }

@@ -1,12 +1,13 @@
 //! A server's tables, and the player's own games there.
 
-use brink_protocol::{LobbyQuery, LobbyRow, MyGame, Pace, Request, Stage, Time};
+use brink_protocol::{LobbyQuery, LobbyRow, MyGame, Pace, Request, Stage, TableSettings, Time};
 use egui::{Button, Color32, Panel, ScrollArea, Ui};
 
-use super::invite;
-use crate::app::{Desk, Page, Place, Then};
-use crate::theme::{self, size};
-use crate::{layout, wording};
+use super::{invite, summary};
+use crate::games;
+use crate::model::{Page, Place, ServerContext, Then};
+use crate::ui::theme::{self, size};
+use crate::ui::{layout, wording};
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -14,30 +15,30 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext) {
         let width = if ui.available_width() < 1240.0 { 280.0 } else { size::SIDEBAR };
         let side = Panel::right("my games").exact_size(width).resizable(false);
-        side.frame(theme::panel(ui)).show(ui, |ui| my_games(ui, desk));
+        side.frame(theme::panel(ui)).show(ui, |ui| my_games(ui, server));
 
         layout::page(ui, "lobby", 980.0, |ui| {
-            let name = desk.model.server.as_ref().map_or("", |server| &server.name);
-            let name = if *desk.place == Place::Hosted { "Your server" } else { name };
+            let name = server.model.server.as_ref().map_or("", |server| &server.name);
+            let name = if *server.place == Place::Hosted { "Your server" } else { name };
             let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, name)));
             layout::row(ui, size::MAIN_CONTROL, title, |ui| {
                 let button = theme::primary_button(ui, "New table");
                 if ui.add_sized([120.0, size::MAIN_CONTROL], button).clicked() {
-                    desk.go(Page::NewTable);
+                    server.go(Page::NewTable);
                 }
             });
-            if *desk.place == Place::Hosted {
-                invite::card(ui, desk, "Invite friends to this lobby", desk.link);
+            if *server.place == Place::Hosted {
+                invite::card(ui, server, "Invite friends to this lobby", server.link);
             }
             ui.add_space(size::TIGHT);
             self.filters(ui);
             ui.add_space(size::TIGHT);
-            self.tables(ui, desk);
+            self.tables(ui, server);
         });
-        desk.remote.watch_lobby(Some(self.query.clone()));
+        server.remote.watch_lobby(Some(self.query.clone()));
     }
 
     fn filters(&mut self, ui: &mut Ui) {
@@ -63,8 +64,8 @@ impl Lobby {
         }
     }
 
-    fn tables(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(lobby) = &desk.model.lobby else { return };
+    fn tables(&mut self, ui: &mut Ui, server: &mut ServerContext) {
+        let Some(lobby) = &server.model.lobby else { return };
         if lobby.rows.is_empty() {
             let filtered = LobbyQuery { page: 0, ..self.query.clone() } != LobbyQuery::default();
             let words =
@@ -73,7 +74,7 @@ impl Lobby {
             ui.vertical_centered(|ui| ui.label(theme::body(words, theme::palette(ui).text_weak)));
         }
         for row in &lobby.rows {
-            ui.push_id(row.id, |ui| table(ui, desk, row));
+            ui.push_id(row.id, |ui| table(ui, server, row));
         }
         let last = lobby.pages.saturating_sub(1);
         self.query.page = self.query.page.min(last);
@@ -91,10 +92,14 @@ impl Lobby {
     }
 }
 
+fn settings(row: &LobbyRow) -> TableSettings {
+    TableSettings::read(&row.options, row.seats.into())
+}
+
 fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
     let palette = theme::palette(ui);
     let taken = format!("{} of {} seated", row.seats.saturating_sub(row.open_seats), row.seats);
-    match (row.stage, wording::start_time(&row.options)) {
+    match (row.stage, settings(row).start_at) {
         (Stage::Gathering, Some(start)) => {
             (format!("{taken} · starts {}", wording::moment(start, now)), palette.success)
         }
@@ -109,12 +114,12 @@ fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
     }
 }
 
-fn table(ui: &mut Ui, desk: &mut Desk, row: &LobbyRow) {
-    let mut about = wording::features(&row.game, &row.options);
+fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow) {
+    let mut about = summary::features(&row.game, &row.options, &settings(row));
     about.extend(row.host.iter().map(|host| format!(" · hosted by {host}")));
-    let mine = desk.model.my_games.iter().flat_map(|it| it.iter()).any(|it| it.row.id == row.id);
+    let mine = server.model.my_games.iter().flat_map(|it| it.iter()).any(|it| it.row.id == row.id);
     layout::entry(ui, &row.name, &about, |ui| {
-        if wording::playable(&row.game).is_none() {
+        if games::playable(&row.game).is_none() {
             theme::chip(ui, "Update to play", theme::palette(ui).warning);
             return;
         }
@@ -127,14 +132,18 @@ fn table(ui: &mut Ui, desk: &mut Desk, row: &LobbyRow) {
         };
         let button = ui.add_sized([72.0, size::CONTROL], Button::new(label));
         if button.accessible_name(format!("{label} {}", row.name)).clicked() {
-            desk.go(Page::Table(row.id));
+            server.go(Page::Table(row.id));
             // Where there is something to be told first, the table's own screen tells it.
-            let warned = desk.hosted_by_another() || row.options.text("feed") == "everything";
+            let warned = server.hosted_by_another() || settings(row).feed_everything;
             if joinable && !warned && !row.has_password {
-                desk.ask(desk.request(row.id, Request::Join { password: None }, Then::Nothing));
+                server.queue(server.request(
+                    row.id,
+                    Request::Join { password: None },
+                    Then::Nothing,
+                ));
             }
         }
-        let (words, colour) = status(ui, row, desk.now);
+        let (words, colour) = status(ui, row, server.now);
         theme::chip(ui, words, colour);
         if row.has_password {
             theme::chip(ui, "Password", theme::palette(ui).text_weak);
@@ -142,41 +151,41 @@ fn table(ui: &mut Ui, desk: &mut Desk, row: &LobbyRow) {
     });
 }
 
-fn my_games(ui: &mut Ui, desk: &mut Desk) {
+fn my_games(ui: &mut Ui, server: &mut ServerContext) {
     ui.add_space(size::PAD);
     ui.label(theme::heading(ui, "My games"));
     ui.add_space(size::TIGHT);
-    let games = desk.model.my_games.as_deref().unwrap_or_default();
+    let games = server.model.my_games.as_deref().unwrap_or_default();
     if games.is_empty() {
         let words = "The tables where you sit appear here, with those that need you first.";
         ui.label(theme::body(words, theme::palette(ui).text_weak));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for game in games {
-            let about = standing(ui, desk, game);
+            let about = standing(ui, server, game);
             let card =
                 |ui: &mut Ui| layout::choice(ui, &game.row.name, &about, game.needs_you, 0.0);
             if ui.push_id(game.row.id, card).inner.clicked() {
-                desk.go(Page::Table(game.row.id));
+                server.go(Page::Table(game.row.id));
             }
         }
     });
 }
 
-fn standing(ui: &Ui, desk: &Desk, game: &MyGame) -> String {
+fn standing(ui: &Ui, server: &ServerContext, game: &MyGame) -> String {
     let who = [Some(wording::game_name(&game.row.game)), game.seat.as_deref()];
     let who: Vec<&str> = who.into_iter().flatten().collect();
     let state = match game.row.stage {
         Stage::Playing if game.needs_you => format!("Your turn · {}", game.row.phase),
         Stage::Playing => game.row.phase.clone(),
         _ if game.needs_you => "Confirm that you are there".to_owned(),
-        _ => status(ui, &game.row, desk.now).0,
+        _ => status(ui, &game.row, server.now).0,
     };
     let mut notes = Vec::new();
     if let Some(deadline) = game.deadline.filter(|_| game.row.stage == Stage::Playing) {
-        notes.push(format!("Due {}", wording::moment(deadline, desk.now)));
+        notes.push(format!("Due {}", wording::moment(deadline, server.now)));
     }
-    let chat = desk.model.table(game.row.id).map_or(&[][..], |table| &table.chat);
+    let chat = server.model.table(game.row.id).map_or(&[][..], |table| &table.chat);
     let unread = chat.iter().filter(|message| message.unread).count();
     notes.extend((unread > 0).then(|| format!("{unread} unread")));
     [who.join(" · "), state, notes.join(" · ")].join("\n").trim_end().to_owned()

@@ -1,16 +1,21 @@
-//! The screens away from a table. Each draws from what it is given, and asks for the rest.
+//! The screens. Each draws from what it is given, and queues commands for the rest.
+
+pub(crate) mod dialogs;
+pub(crate) mod server_bar;
+pub(crate) mod table;
 
 mod backdrop;
 mod home;
-pub(crate) mod invite;
+mod invite;
 mod lobby;
 mod new_table;
 mod option_form;
 mod replay;
 mod sign_in;
+mod summary;
 
 pub(crate) use home::Home;
 pub(crate) use lobby::Lobby;
-pub(crate) use new_table::{NewTableForm, solo_options};
+pub(crate) use new_table::NewTableForm;
 pub(crate) use replay::Replay;
 pub(crate) use sign_in::SignIn;

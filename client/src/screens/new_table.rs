@@ -2,16 +2,17 @@
 
 use brink_bots::Level;
 use brink_protocol::{
-    NewTable, OptionSpec, Options, Request, SeatId, Stage, limits, table_options,
+    NewTable, OptionSpec, Options, Request, SeatId, Stage, TableSettings, limits, table_options,
 };
 use brink_rules::Rules;
 use egui::{CollapsingHeader, Panel, ScrollArea, Ui};
 
-use super::option_form;
-use crate::app::{Ask, Desk, Dialog, Page, Then};
-use crate::presets::{self, Preset, presets};
-use crate::theme::{self, size};
-use crate::{layout, wording};
+use super::{option_form, summary};
+use crate::games;
+use crate::games::presets::Preset;
+use crate::model::{Command, Dialog, Page, ServerContext, Then};
+use crate::ui::theme::{self, size};
+use crate::ui::{layout, wording};
 
 const WIDTH: f32 = 760.0;
 
@@ -65,53 +66,57 @@ fn settled(rules: &dyn Rules, preset: &Preset) -> Options {
 /// The keys that any of a game's presets sets, and so that choosing one resets.
 fn preset_keys(game: &str) -> Vec<String> {
     let keys = |options: Options| options.iter().map(|(key, _)| key.to_owned()).collect::<Vec<_>>();
-    presets(game).iter().flat_map(|preset| keys(preset.options())).collect()
+    games::presets_of(game).iter().flat_map(|preset| keys(preset.options())).collect()
 }
 
 impl NewTableForm {
     fn choose(&mut self, rules: &'static dyn Rules, solo: bool) {
         (self.rules, self.players, self.seat) = (Some(rules), rules.info().usual_players, None);
-        let first = settled(rules, &presets(rules.info().id)[0]);
+        let first = settled(rules, &games::presets_of(rules.info().id)[0]);
         self.options = if solo { Options::default() } else { first };
     }
 
+    fn settings(&self, options: &Options) -> TableSettings {
+        TableSettings::read(options, self.players.into())
+    }
+
     /// `busy`: an earlier request has no answer yet.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, busy: bool) {
-        let Some(first) = wording::playable_games().next() else { return };
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, busy: bool) {
+        let Some(first) = games::playable_games().next() else { return };
         if self.rules.is_none() {
-            self.choose(first, desk.solo());
+            self.choose(first, server.solo());
         }
         let side = Panel::left("games").exact_size(280.0).resizable(false);
-        side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, desk));
+        side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, server));
 
         let rules = self.rules.unwrap_or(first);
-        layout::foot(ui, WIDTH, |ui| self.foot(ui, desk, rules, busy));
+        layout::foot(ui, WIDTH, |ui| self.foot(ui, server, rules, busy));
         layout::page(ui, "new table", WIDTH, |ui| {
             let info = rules.info();
             let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, info.name)));
             if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
-                desk.ask(Ask::Dialog(Dialog::rules(info.id)));
+                server.queue(Command::Dialog(Dialog::rules(info.id)));
             }
             ui.label(info.summary);
             ui.label(theme::caption(ui, format!("Credit: {}", info.credit)));
             ui.add_space(size::GAP);
-            if desk.solo() {
-                self.against_bots(ui, desk, rules);
+            if server.solo() {
+                self.against_bots(ui, server, rules);
             } else {
                 self.presets(ui, rules);
-                self.details(ui, desk, rules);
+                self.details(ui, server, rules);
             }
         });
     }
 
-    fn games(&mut self, ui: &mut Ui, desk: &Desk) {
+    fn games(&mut self, ui: &mut Ui, server: &ServerContext) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             theme::section(ui, "Pick a game");
-            for rules in wording::playable_games() {
+            for rules in games::playable_games() {
                 let info = rules.info();
                 let chosen = self.rules.is_some_and(|rules| rules.info().id == info.id);
                 if layout::choice(ui, info.name, info.summary, chosen, 0.0).clicked() && !chosen {
-                    self.choose(rules, desk.solo());
+                    self.choose(rules, server.solo());
                 }
             }
         });
@@ -120,12 +125,14 @@ impl NewTableForm {
     fn presets(&mut self, ui: &mut Ui, rules: &dyn Rules) {
         let game = rules.info().id;
         let keys = preset_keys(game);
-        ui.columns(presets(game).len(), |columns| {
-            for (ui, preset) in columns.iter_mut().zip(presets(game)) {
+        ui.columns(games::presets_of(game).len(), |columns| {
+            for (ui, preset) in columns.iter_mut().zip(games::presets_of(game)) {
                 let options = settled(rules, preset);
                 let chosen = keys.iter().all(|key| options.text(key) == self.options.text(key));
-                let length = length(game, &options).unwrap_or_else(|| "Played to the end".into());
-                let about = format!("{}\n{length}", wording::sentence(&wording::pace(&options)));
+                let settings = self.settings(&options);
+                let length =
+                    length(game, &options, &settings).unwrap_or_else(|| "Played to the end".into());
+                let about = format!("{}\n{length}", wording::sentence(&wording::pace(&settings)));
                 if layout::choice(ui, preset.name, &about, chosen, 52.0).clicked() {
                     for key in &keys {
                         self.options.set(key, options.text(key));
@@ -148,15 +155,15 @@ impl NewTableForm {
         }
     }
 
-    fn game_options(&mut self, ui: &mut Ui, desk: &Desk, rules: &dyn Rules) {
+    fn game_options(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         fold(ui, "Game options", |ui| {
             for spec in rules.info().options {
-                option_form::row(ui, spec, &mut self.options, desk.now);
+                option_form::row(ui, spec, &mut self.options, server.now);
             }
         });
     }
 
-    fn against_bots(&mut self, ui: &mut Ui, desk: &mut Desk, rules: &dyn Rules) {
+    fn against_bots(&mut self, ui: &mut Ui, server: &mut ServerContext, rules: &dyn Rules) {
         layout::card(ui, |ui| {
             let seats = rules.seats(&self.options, self.players).unwrap_or_default();
             self.seat = self.seat.filter(|seat| seat.index() < seats.len());
@@ -173,37 +180,37 @@ impl NewTableForm {
             });
             self.players(ui, rules);
         });
-        self.game_options(ui, desk, rules);
+        self.game_options(ui, server, rules);
 
-        let games = desk.model.my_games.as_deref().unwrap_or_default().iter();
+        let games = server.model.my_games.as_deref().unwrap_or_default().iter();
         let earlier: Vec<_> = games.filter(|game| game.row.game == rules.info().id).collect();
         if !earlier.is_empty() {
             theme::section(ui, "Your earlier games");
         }
         for game in earlier {
             let (row, over) = (&game.row, game.row.stage == Stage::Finished);
-            let about = format!("Begun {}", wording::moment(row.created, desk.now));
+            let about = format!("Begun {}", wording::moment(row.created, server.now));
             let name = format!("{} · {}", game.seat.as_deref().unwrap_or(&row.name), row.phase);
             let button = |ui: &mut Ui| ui.button(if over { "Replay" } else { "Resume" }).clicked();
             if layout::entry(ui, &name, &about, button) {
-                desk.go(Page::Table(row.id));
+                server.go(Page::Table(row.id));
             }
         }
     }
 
     /// The host's name would give away a player at an anonymous table.
-    fn usual_name(&self, desk: &Desk) -> String {
-        let own = format!("{}’s table", desk.model.name);
-        let apt = !desk.solo()
-            && !self.options.flag("anonymous")
+    fn usual_name(&self, server: &ServerContext) -> String {
+        let own = format!("{}’s table", server.model.name);
+        let apt = !server.solo()
+            && !self.settings(&self.options).anonymous
             && own.chars().count() <= limits::NAME_CHARS;
         if apt { own } else { self.rules.map_or("", |rules| rules.info().name).to_owned() }
     }
 
-    fn details(&mut self, ui: &mut Ui, desk: &Desk, rules: &dyn Rules) {
+    fn details(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         layout::card(ui, |ui| {
             layout::labelled(ui, "Name", "", |ui| {
-                let usual = self.usual_name(desk);
+                let usual = self.usual_name(server);
                 let field = layout::field(&mut self.name, &usual, 280.0);
                 ui.add(field.char_limit(limits::NAME_CHARS)).accessible_name("Table name");
             });
@@ -213,7 +220,7 @@ impl NewTableForm {
             });
             self.players(ui, rules);
         });
-        self.game_options(ui, desk, rules);
+        self.game_options(ui, server, rules);
 
         let placed = |key: &str| FOLDS.iter().any(|(_, keys)| keys.contains(&key));
         for &(name, keys) in FOLDS {
@@ -224,7 +231,7 @@ impl NewTableForm {
                 let rest = all.clone().filter(|spec| keys.is_empty() && !placed(spec.key));
                 let idle = rules.info().idle_options;
                 for spec in listed.chain(rest).filter(|spec| !idle.contains(&spec.key)) {
-                    option_form::row(ui, spec, &mut self.options, desk.now);
+                    option_form::row(ui, spec, &mut self.options, server.now);
                 }
             });
         }
@@ -243,21 +250,24 @@ impl NewTableForm {
         });
     }
 
-    fn foot(&self, ui: &mut Ui, desk: &mut Desk, rules: &dyn Rules, busy: bool) {
+    fn foot(&self, ui: &mut Ui, server: &mut ServerContext, rules: &dyn Rules, busy: bool) {
         let game = rules.info().id;
         let mut options = self.options.clone();
-        if desk.solo() {
+        if server.solo() {
             options = solo_options(options, self.level);
         }
-        let past = wording::start_time(&options).is_some_and(|start| start <= desk.now);
+        let settings = self.settings(&options);
+        let past = settings.start_at.is_some_and(|start| start <= server.now);
         let problem = match rules.seats(&options.only(rules.info().options), self.players) {
             Err(error) => Some(wording::sentence(&error.to_string())),
             Ok(_) => past.then(|| "The scheduled start has already passed.".to_owned()),
         };
-        let button = theme::primary_button(ui, if desk.solo() { "Start" } else { "Create table" });
+        let button =
+            theme::primary_button(ui, if server.solo() { "Start" } else { "Create table" });
         let button = button.min_size([120.0, size::MAIN_CONTROL].into());
         let pressed = ui.add_enabled(problem.is_none() && !busy, button).clicked();
-        let summary = [Some(wording::features(game, &options)), length(game, &options)];
+        let summary =
+            [Some(summary::features(game, &options, &settings)), length(game, &options, &settings)];
         let summary = summary.into_iter().flatten().collect::<Vec<_>>().join(". ");
         layout::remark(
             ui,
@@ -270,22 +280,22 @@ impl NewTableForm {
             let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
             let table = NewTable {
                 game: game.to_owned(),
-                name: given(self.name.trim()).unwrap_or_else(|| self.usual_name(desk)),
+                name: given(self.name.trim()).unwrap_or_else(|| self.usual_name(server)),
                 players: Some(self.players),
                 options,
                 password: given(&self.password),
                 webhook: given(self.webhook.trim()),
                 game_master: self.game_master,
             };
-            let then = if desk.solo() { Then::Start(self.seat) } else { Then::Nothing };
-            let (place, request) = (desk.place.clone(), Request::CreateTable { table });
-            desk.ask(Ask::Call { place, table: None, request, then });
+            let then = if server.solo() { Then::Start(self.seat) } else { Then::Nothing };
+            let (place, request) = (server.place.clone(), Request::CreateTable { table });
+            server.queue(Command::Call { place, table: None, request, then });
         }
     }
 }
 
-fn length(game: &str, options: &Options) -> Option<String> {
-    Some(format!("About {}", wording::roughly(presets::expected_seconds(game, options)?)))
+fn length(game: &str, options: &Options, settings: &TableSettings) -> Option<String> {
+    Some(format!("About {}", wording::roughly(games::expected_seconds(game, options, settings)?)))
 }
 
 fn fold(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {

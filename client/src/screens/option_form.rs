@@ -6,7 +6,7 @@ use egui::{DragValue, Ui};
 use jiff::ToSpan;
 use jiff::tz::TimeZone;
 
-use crate::{calendar, layout, theme, wording};
+use crate::ui::{layout, theme, wording};
 
 const M: u64 = 60;
 const H: u64 = 60 * M;
@@ -117,7 +117,7 @@ fn time_of_day(
 }
 
 fn weekly(ui: &mut Ui, name: &str, value: &mut String) {
-    let set = calendar::weekly(value);
+    let set = wording::weekly(value);
     let mut day = set.map(|(day, _)| day);
     let mut time = set.map_or(jiff::civil::time(12, 0, 0, 0), |(_, time)| time);
     let days = jiff::civil::Weekday::Monday.cycle_forward().take(7);
@@ -126,7 +126,7 @@ fn weekly(ui: &mut Ui, name: &str, value: &mut String) {
         layout::pick(ui, name, &mut day, [(None, "Not weekly".into())].into_iter().chain(days));
     changed |= day.is_some() && time_of_day(ui, &format!("{name}, time"), &mut time, None);
     if changed {
-        let name = day.map(|day| calendar::DAYS[day.to_monday_zero_offset() as usize]);
+        let name = day.map(|day| wording::DAYS[day.to_monday_zero_offset() as usize]);
         *value = name.map(|day| format!("{day} {}", time.strftime("%H:%M"))).unwrap_or_default();
     }
 }

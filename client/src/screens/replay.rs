@@ -3,11 +3,11 @@
 use brink_protocol::Record;
 use egui::{ScrollArea, Ui};
 
-use crate::app::Ask;
-use crate::app::bar::Bar;
-use crate::play::{PlayCommand, PlayModel, PlayScreen, SideTab};
-use crate::table::{Timeline, saving, settings, transcript};
-use crate::theme;
+use super::table::{Timeline, saving, settings, transcript};
+use crate::model::{Command, PlayCommand, PlayModel, SideTab};
+use crate::play::PlayScreen;
+use crate::ui::bar::Bar;
+use crate::ui::theme;
 
 const TABS: [SideTab; 2] =
     [SideTab { name: "Chat", badge: 0 }, SideTab { name: "Table", badge: 0 }];
@@ -24,19 +24,19 @@ impl Replay {
         Self { record, timeline: Timeline::from_the_start(), play: PlayScreen::default() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, asks: &mut Vec<Ask>) {
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let Record { table, frames, messages } = &self.record;
         let last = frames.len() as u32 - 1;
         let frame = &frames[self.timeline.step(last) as usize];
 
         let mut bar = Bar::across(ui);
         if bar.back("Home") {
-            asks.push(Ask::Home);
+            commands.push(Command::Home);
         }
         bar.title(&table.name);
         self.timeline.stepper(&mut bar.middle, last, frame);
         bar.right.label(theme::caption(ui, "Exported game, offline"));
-        saving::menu(&mut bar.right, table, frame, asks, |_, _| ());
+        saving::menu(&mut bar.right, table, frame, commands, |_, _| ());
         self.timeline.scrubber(ui, last, "To the end");
 
         let shown = Timeline::table_at(table, frame.step == last);

@@ -3,9 +3,10 @@
 use brink_protocol::{Refused, limits};
 use egui::Ui;
 
-use crate::app::{Ask, Desk, recovery_field};
-use crate::layout;
-use crate::theme::{self, size};
+use super::dialogs::recovery_field;
+use crate::model::{Command, ServerContext};
+use crate::ui::layout;
+use crate::ui::theme::{self, size};
 
 pub(crate) struct SignIn {
     name: String,
@@ -18,20 +19,20 @@ impl SignIn {
         Self { name, password: String::new(), code: String::new() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, refused: &Refused) {
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, refused: &Refused) {
         layout::page(ui, "sign in", 480.0, |ui| {
             ui.add_space(ui.content_rect().height() / 8.0);
             layout::card(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = size::GAP;
                 match refused.code.as_str() {
-                    Refused::PASSWORD => self.ask_password(ui, desk, refused),
-                    Refused::NAME_TAKEN | Refused::INVALID => self.ask_name(ui, desk, refused),
+                    Refused::PASSWORD => self.ask_password(ui, server, refused),
+                    Refused::NAME_TAKEN | Refused::INVALID => self.ask_name(ui, server, refused),
                     _ => {
-                        let title = format!("No connection to {}", desk.link.authority());
+                        let title = format!("No connection to {}", server.link.authority());
                         ui.label(theme::heading(ui, title));
                         layout::problem(ui, &refused.reason);
                         if go_on(ui, "Try again") {
-                            desk.remote.retry(|_| ());
+                            server.remote.retry(|_| ());
                         }
                     }
                 }
@@ -39,7 +40,7 @@ impl SignIn {
         });
     }
 
-    fn ask_password(&mut self, ui: &mut Ui, desk: &mut Desk, refused: &Refused) {
+    fn ask_password(&mut self, ui: &mut Ui, server: &mut ServerContext, refused: &Refused) {
         ui.label(theme::heading(ui, "The server's password"));
         ui.label(&refused.reason);
         let field = ui.add(layout::field(&mut self.password, "", f32::INFINITY).password(true));
@@ -47,25 +48,25 @@ impl SignIn {
         layout::invite_typing(&field);
         if go_on(ui, "Sign in") || layout::entered(&field) {
             let password = std::mem::take(&mut self.password);
-            desk.ask(Ask::Password(desk.link.clone(), password.clone()));
-            desk.remote.retry(|login| login.password = Some(password));
+            server.queue(Command::Password(server.link.clone(), password.clone()));
+            server.remote.retry(|login| login.password = Some(password));
         }
     }
 
-    fn ask_name(&mut self, ui: &mut Ui, desk: &mut Desk, refused: &Refused) {
+    fn ask_name(&mut self, ui: &mut Ui, server: &mut ServerContext, refused: &Refused) {
         ui.label(theme::heading(ui, "Choose a name for this server"));
         layout::problem(ui, &refused.reason);
         let field = layout::field(&mut self.name, "", f32::INFINITY).char_limit(limits::NAME_CHARS);
         let field = ui.add(field).accessible_name("Name on this server");
         layout::invite_typing(&field);
         if go_on(ui, "Sign in") || layout::entered(&field) {
-            desk.remote.retry(|login| login.name = self.name.trim().to_owned());
+            server.remote.retry(|login| login.name = self.name.trim().to_owned());
         }
         ui.separator();
         let hint = "If the name is yours, copy the recovery code from your account on the computer \
                     where you used it.";
         ui.label(theme::caption(ui, hint));
-        recovery_field(ui, &mut self.code, desk.place, desk.asks);
+        recovery_field(ui, &mut self.code, server.place, server.commands);
     }
 }
 

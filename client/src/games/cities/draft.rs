@@ -4,9 +4,9 @@ use brink_protocol::games::cities::{CitiesView, CityId};
 use brink_rules::Game;
 use brink_rules::cities::{Cities, Order, Plan};
 
-use crate::games::Ask;
+use crate::model::Ask;
 
-pub(super) struct Draft<'a> {
+pub(super) struct CityOrders<'a> {
     pub view: &'a CitiesView,
     pub orders: Vec<Order>,
     pub plan: Plan,
@@ -17,7 +17,7 @@ pub(super) struct Draft<'a> {
 /// An order to give or withdraw, or why it cannot be done.
 pub(super) type Change = Result<Ask, String>;
 
-impl<'a> Draft<'a> {
+impl<'a> CityOrders<'a> {
     pub fn new(view: &'a CitiesView, standing: &[String], open: bool) -> Self {
         let orders = standing.iter().filter_map(|line| Cities::parse(view, line).ok());
         let orders: Vec<Order> = orders.collect();

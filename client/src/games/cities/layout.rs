@@ -4,7 +4,7 @@ use brink_protocol::SeatId;
 use brink_protocol::games::cities::{CitiesView, CityId};
 use egui::{Pos2, Rect, pos2, vec2};
 
-use crate::theme::size;
+use crate::ui::theme::size;
 
 const HEADER: f32 = 26.0;
 const TOOLBAR: f32 = 40.0;

@@ -7,14 +7,17 @@ mod skyline;
 mod toolbar;
 
 use brink_protocol::games::cities::{CitiesView, CityId, CityView};
-use brink_protocol::{Occupant, SeatId};
+use brink_protocol::{Frame, Occupant, SeatId};
+use brink_rules::Rules;
 use brink_rules::cities::{Order, Plan, Role};
 use egui::{CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Ask, GamePanel, Situation, Standing, Standings};
-use crate::board::Scene;
-use crate::theme::{self, size};
-use draft::{Change, Draft};
+use super::listing::Listing;
+use super::presets::{DAILY, preset};
+use crate::model::{Ask, GamePanel, Scene, Situation, Standing, Standings};
+use crate::ui::theme::{self, size};
+use crate::ui::wording;
+use draft::{Change, CityOrders};
 use layout::Layout;
 use nation::Brush;
 use toolbar::Tool;
@@ -23,8 +26,23 @@ const FLIGHT_SECONDS: f64 = 1.4;
 /// A lot this narrow has no room for a button beside the city.
 const NARROW_LOT: f32 = 60.0;
 
+pub(super) const GAME: Listing = Listing {
+    id: "cities",
+    panel: || Box::<Cities>::default(),
+    round: "turn",
+    clocks: [1.0, 0.0, 0.0],
+    presets: &[
+        preset("Tonight", "move_seconds=120; turn_limit=20"),
+        preset("Coffee break", "move_seconds=45; turn_limit=15; press=public"),
+        DAILY,
+    ],
+    incoming,
+    course: None,
+};
+
 #[derive(Default)]
-pub(super) struct Cities {
+
+struct Cities {
     tool: Tool,
     /// Where launches start, if the player has said.
     site: Option<CityId>,
@@ -39,7 +57,7 @@ impl GamePanel for Cities {
 
     fn board(&mut self, ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
         let Some(view) = now.view::<CitiesView>() else { return };
-        let draft = Draft::new(&view, now.standing, now.model.awaited());
+        let draft = CityOrders::new(&view, now.standing, now.model.awaited());
         let flown = self.follow_turn(ui, &view);
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let layout = Layout::new(&view, area.shrink(size::GAP), draft.open);
@@ -118,8 +136,8 @@ impl Cities {
         let time = ui.input(|input| input.time);
         if self.shown.is_none_or(|(turn, _)| turn != view.turn) {
             let next = self.shown.is_some_and(|(turn, _)| turn + 1 == view.turn);
-            let take_off = (next && !view.strikes.is_empty() && !crate::theme::reduced_motion(ui))
-                .then_some(time);
+            let take_off =
+                (next && !view.strikes.is_empty() && !theme::reduced_motion(ui)).then_some(time);
             *self = Self {
                 tool: Tool::first(view, None),
                 site: None,
@@ -137,7 +155,7 @@ impl Cities {
     /// What a click on a standing city does, and what a right click takes back.
     fn clicks(
         &self,
-        draft: &Draft,
+        draft: &CityOrders,
         city: CityId,
     ) -> (&'static str, Option<Change>, Option<Change>) {
         if draft.view.you != Some(city.nation) {
@@ -164,7 +182,7 @@ impl Cities {
     fn sense_city(
         &mut self,
         ui: &mut Ui,
-        draft: &Draft,
+        draft: &CityOrders,
         (id, city): (CityId, &CityView),
         [lot, plot]: [Rect; 2],
         asks: &mut Vec<Ask>,
@@ -218,6 +236,14 @@ impl Cities {
             asks.extend(minus.clicked().then_some(ask));
         }
     }
+}
+
+fn incoming(_: &dyn Rules, before: &Frame, after: &Frame, seat: SeatId) -> Option<String> {
+    let view = after.view.open::<CitiesView>().ok()?;
+    let incoming = view.strikes.iter().filter(|strike| strike.at.nation == seat);
+    let nukes: u64 = incoming.map(|strike| u64::from(strike.nukes)).sum();
+    let news = format!("{} fired at your cities.", wording::count(nukes, "nuke"));
+    (nukes > 0 && after.phases_played > before.phases_played).then_some(news)
 }
 
 fn button(ui: &Ui, rect: Rect, city: CityId, name: &str) -> Response {

@@ -5,11 +5,12 @@ use brink_protocol::SeatId;
 use brink_protocol::games::cities::{Centre, CityId, CityView, NationView};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::draft::Draft;
+use super::draft::CityOrders;
 use super::layout::Layout;
 use super::skyline;
-use crate::board::{Icon, icons};
-use crate::theme::{self, Palette, size, text};
+use crate::board::icons;
+use crate::model::Icon;
+use crate::ui::theme::{self, Palette, size, text};
 
 const MISSILE: Icon = Icon::Unit(UnitKind::Missile);
 
@@ -17,7 +18,7 @@ pub(super) struct Brush<'a> {
     pub painter: &'a Painter,
     pub palette: &'static Palette,
     pub layout: &'a Layout,
-    pub draft: &'a Draft<'a>,
+    pub draft: &'a CityOrders<'a>,
     /// Whether the last turn's nukes are still drawn in the air.
     pub in_flight: bool,
 }
@@ -131,7 +132,7 @@ impl Brush<'_> {
             painter.extend(icons::star(foot(plot.left() + radius * 0.5), radius, 5, 0.45, gold));
         }
         if let Some(fade) = strength(industry) {
-            let steel = crate::theme::ink_on(badge).lerp_to_gamma(badge, fade);
+            let steel = theme::ink_on(badge).lerp_to_gamma(badge, fade);
             let at = foot(plot.right() - radius * 0.5);
             painter.extend(icons::star(at, radius, 8, 0.72, steel));
             painter.circle_filled(at, radius * 0.32, badge);

@@ -5,7 +5,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use crate::theme::Palette;
+use crate::ui::theme::Palette;
 
 /// The same city looks the same each time that it is drawn.
 fn architect(city: CityId) -> SmallRng {

@@ -4,9 +4,9 @@ use brink_protocol::games::cities::CitiesView;
 use brink_rules::cities::{Plan, Role};
 use egui::{Align, Button, Layout, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
 
-use super::draft::Draft;
-use crate::games::Ask;
-use crate::theme::{self, size};
+use super::draft::CityOrders;
+use crate::model::Ask;
+use crate::ui::theme::{self, size};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -32,7 +32,13 @@ impl Tool {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, room: Rect, draft: &Draft, tool: &mut Tool, asks: &mut Vec<Ask>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    room: Rect,
+    draft: &CityOrders,
+    tool: &mut Tool,
+    asks: &mut Vec<Ask>,
+) {
     let row = UiBuilder::new().max_rect(room.shrink2(vec2(2.0, 6.0)));
 
     let ui = &mut ui.new_child(row.layout(Layout::right_to_left(Align::Center)));

@@ -5,8 +5,8 @@ use brink_protocol::games::nd1::Nd1View;
 use brink_rules::nd1::{Budget, Nd1};
 use egui::{Align, Layout, RichText, Role, Ui, WidgetInfo};
 
-use crate::games::Situation;
-use crate::theme::{self, size};
+use crate::model::Situation;
+use crate::ui::theme::{self, size};
 
 pub(super) fn show(ui: &mut Ui, now: &Situation, view: &Nd1View) {
     theme::card(ui).show(ui, |ui| {

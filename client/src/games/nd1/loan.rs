@@ -7,8 +7,8 @@ use brink_rules::nd1::{Loan, Nd1Order};
 use egui::{Grid, Ui};
 
 use crate::games::form::{credits, menu};
-use crate::games::{Ask, Situation};
-use crate::theme;
+use crate::model::{Ask, Situation};
+use crate::ui::theme;
 
 /// How the choice tree's buttons for loans begin.
 pub(super) const VERB: &str = "Lend";

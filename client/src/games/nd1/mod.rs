@@ -11,11 +11,24 @@ use brink_protocol::{Mark, Payload};
 use egui::Ui;
 
 use self::loan::LoanForm;
-use super::{Ask, GamePanel, Situation, Standings, strikes};
-use crate::board::{Icon, Ink, Scene, Token};
+use super::listing::Listing;
+use super::presets::EUROPE;
+use super::strikes;
+use crate::model::{Ask, GamePanel, Icon, Ink, Scene, Situation, Standings, Token};
+
+pub(super) const GAME: Listing = Listing {
+    id: "nd1",
+    panel: || Box::<Nd1>::default(),
+    round: "year",
+    clocks: [2.0, 1.0, 1.0],
+    presets: EUROPE,
+    incoming: strikes::incoming,
+    course: None,
+};
 
 #[derive(Default)]
-pub(super) struct Nd1 {
+
+struct Nd1 {
     loan: Option<LoanForm>,
 }
 

@@ -6,8 +6,8 @@ use brink_rules::nwo::{Hidden, NwoOrder};
 use egui::{Align, Button, Layout, Ui};
 
 use super::{Affairs, name, name_and_class};
-use crate::games::Ask;
-use crate::theme;
+use crate::model::Ask;
+use crate::ui::theme;
 
 pub(super) fn range_words(range: NuclearRange) -> String {
     match range {

@@ -9,8 +9,8 @@ use egui::{Align, Button, Grid, Layout, ProgressBar, Ui};
 
 use super::trades::choose;
 use super::{Affairs, name};
-use crate::games::Ask;
-use crate::theme;
+use crate::model::Ask;
+use crate::ui::theme;
 
 #[derive(Default)]
 pub(super) struct Assembly {

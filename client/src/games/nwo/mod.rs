@@ -15,14 +15,35 @@ use egui::Ui;
 
 use self::assembly::Assembly;
 use self::trades::Trades;
-use super::{Ask, GamePanel, Situation, Standings, strikes};
-use crate::board::Scene;
+use super::listing::Listing;
+use super::presets::{LEISURELY, preset};
+use super::strikes;
+use crate::model::{Ask, GamePanel, Scene, Situation, Standings};
 
 const NATION: &str = "Nation";
 const UN: &str = "UN";
 
+pub(super) const GAME: Listing = Listing {
+    id: "nwo",
+    panel: || Box::<NewWorldOrder>::default(),
+    round: "year",
+    clocks: [2.0, 2.0, 1.0],
+    presets: &[
+        preset(
+            "The New World Order week",
+            "time_zone=America/New_York; moves_at=tue 12:00; retreats_at=wed 12:00; \
+             builds_at=thu 12:00; delay_seconds=3600",
+        ),
+        LEISURELY,
+        preset("Tonight", "move_seconds=600; retreat_seconds=90; build_seconds=180; turn_limit=5"),
+    ],
+    incoming: strikes::incoming,
+    course: None,
+};
+
 #[derive(Default)]
-pub(super) struct NewWorldOrder {
+
+struct NewWorldOrder {
     trades: Trades,
     assembly: Assembly,
 }

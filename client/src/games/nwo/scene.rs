@@ -6,8 +6,7 @@ use brink_rules::Click;
 use brink_rules::nwo::Nwo;
 
 use super::name;
-use crate::board::{Icon, Scene, Token};
-use crate::games::Situation;
+use crate::model::{Icon, Scene, Situation, Token};
 
 pub(super) fn of(view: &NwoView, now: &Situation) -> Option<Scene> {
     let mut scene = Scene::of(&view.board)?;

@@ -5,8 +5,9 @@ use brink_rules::nwo::NwoOrder;
 use egui::{Button, Grid, Ui};
 
 use super::{Affairs, name};
-use crate::games::{Ask, form};
-use crate::theme;
+use crate::games::form;
+use crate::model::Ask;
+use crate::ui::theme;
 
 #[derive(Default)]
 pub(super) struct Trades {

@@ -7,10 +7,9 @@ use brink_rules::{Click, Game};
 use egui::{Button, Key, Ui};
 
 use super::{dice, prompts};
-use crate::board::Scene;
-use crate::games::{Ask, Situation};
-use crate::play::shortcut;
-use crate::theme;
+use crate::model::{Ask, Scene, Situation};
+use crate::ui::keys::shortcut;
+use crate::ui::theme;
 
 /// The button that ends an attack's clicks.
 pub(super) const BUTTON: &str = "Attack";

@@ -7,10 +7,10 @@ use brink_rules::risk::Ground;
 use egui::{Align2, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::prompts;
-use crate::board::{Icon, icons};
-use crate::games::{Ask, Situation};
-use crate::play::shortcut;
-use crate::theme::{self, size, text};
+use crate::board::icons;
+use crate::model::{Ask, Icon, Situation};
+use crate::ui::keys::shortcut;
+use crate::ui::theme::{self, size, text};
 
 const PLATE: egui::Vec2 = vec2(44.0, 34.0);
 

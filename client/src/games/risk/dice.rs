@@ -6,8 +6,8 @@ use brink_rules::risk::{DiceFault, verify_dice};
 use egui::{Color32, Sense, Ui, Vec2};
 
 use crate::board::icons;
-use crate::games::Situation;
-use crate::theme::{self, size};
+use crate::model::Situation;
+use crate::ui::theme::{self, size};
 
 /// A face with no pips is a die that has yet to be rolled.
 fn face(ui: &mut Ui, side: f32, pips: u8, fill: Color32) {

@@ -10,12 +10,34 @@ use brink_rules::risk::{Ground, NuclearRisk, Order, chances};
 use brink_rules::{Click, Game};
 use egui::Ui;
 
-use super::{Ask, GamePanel, Situation, Standings, strikes};
-use crate::board::{Icon, Ink, Scene, Stance, Token};
-use crate::theme;
+use super::listing::Listing;
+use super::presets::preset;
+use super::strikes;
+use crate::model::{Ask, GamePanel, Icon, Ink, Scene, Situation, Stance, Standings, Token};
+use crate::ui::theme;
+
+pub(super) const GAME: Listing = Listing {
+    id: "nuclear-risk",
+    panel: || Box::<Risk>::default(),
+    round: "year",
+    clocks: [7.0, 2.0, 0.0],
+    presets: &[
+        preset(
+            "Tonight",
+            "move_seconds=90; retreat_seconds=20; build_seconds=45; turn_limit=8; bot_pace_ms=400",
+        ),
+        preset(
+            "A go in twelve hours",
+            "move_seconds=43200; retreat_seconds=14400; build_seconds=43200",
+        ),
+    ],
+    incoming: strikes::incoming,
+    course: None,
+};
 
 #[derive(Default)]
-pub(super) struct Risk {
+
+struct Risk {
     attack: attack::Composer,
     witness: dice::Witness,
     card: prompts::Card,

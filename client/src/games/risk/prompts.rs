@@ -7,9 +7,9 @@ use brink_rules::risk::{Ground, NuclearRisk, Order, chances};
 use brink_rules::{Click, Game};
 use egui::{Align, Color32, Layout, ProgressBar, Ui};
 
-use crate::games::{Ask, Situation};
-use crate::play::shortcut;
-use crate::theme::{self, size};
+use crate::model::{Ask, Situation};
+use crate::ui::keys::shortcut;
+use crate::ui::theme::{self, size};
 
 const DEAF_SECONDS: f64 = 0.5;
 const FLASH_SECONDS: f64 = 0.6;

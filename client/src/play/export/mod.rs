@@ -7,10 +7,11 @@ use brink_protocol::{Frame, TableInfo};
 use egui::{Align2, Context, FontId, Painter, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, vec2};
 use resvg::{tiny_skia, usvg};
 
-use super::{OpenGame, PlayModel, ShowError, report};
+use super::history::report;
+use super::pass::{OpenGame, ShowError};
 use crate::board;
-use crate::games::{Situation, Standings};
-use crate::theme::{self, Palette, text};
+use crate::model::{PlayModel, Situation, Standings};
+use crate::ui::theme::{self, Palette, text};
 
 const HEADER: f32 = 76.0;
 /// The size of a board that is no map.

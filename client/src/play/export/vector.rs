@@ -3,7 +3,7 @@
 use egui::epaint::{ClippedShape, ColorMode, PathShape, PathStroke, TextShape};
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2};
 
-use crate::theme;
+use crate::ui::theme;
 
 pub(super) fn document(size: Vec2, shapes: &[ClippedShape]) -> String {
     let Vec2 { x: width, y: height } = size;

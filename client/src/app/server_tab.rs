@@ -1,0 +1,242 @@
+//! A connection to one server, and the screens that belong to it.
+
+use std::collections::BTreeMap;
+
+use brink_protocol::{LobbyQuery, Reply, Request, Role, Stage, TableId};
+use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket, UnsentDrafts};
+use egui::{Context, Ui};
+
+use super::watch::Watch;
+use crate::model::{Command, OpenServer, Page, Place, ServerContext, Then};
+use crate::platform::alerts::{self, Alert, Cause};
+use crate::platform::hosting::Hosting;
+use crate::screens::table::TableScreen;
+use crate::screens::{Lobby, NewTableForm, SignIn, server_bar};
+use crate::ui::{bar, layout, theme};
+
+pub(super) struct ServerTab {
+    pub server: OpenServer,
+    page: Page,
+    sign_in: SignIn,
+    lobby: Lobby,
+    form: NewTableForm,
+    tables: BTreeMap<TableId, TableScreen>,
+    errands: Vec<(Ticket, Then)>,
+    greeted: bool,
+    dismissed: Vec<String>,
+    watch: Watch,
+    unsent: UnsentDrafts,
+}
+
+fn connect(ctx: &Context, login: Login) -> Remote {
+    let ctx = ctx.clone();
+    let remote = Remote::connect(login, move || ctx.request_repaint());
+    remote.watch_lobby(Some(LobbyQuery::default()));
+    remote
+}
+
+impl ServerTab {
+    pub fn begin(
+        ctx: &Context,
+        place: Place,
+        login: Login,
+        hosting: Option<Box<dyn Hosting>>,
+        unsent: UnsentDrafts,
+    ) -> Self {
+        Self {
+            sign_in: SignIn::new(login.name.clone()),
+            server: OpenServer {
+                place,
+                link: login.link.clone(),
+                remote: connect(ctx, login),
+                hosting,
+            },
+            page: Page::Lobby,
+            lobby: Lobby::default(),
+            form: NewTableForm::default(),
+            tables: BTreeMap::new(),
+            errands: Vec::new(),
+            greeted: false,
+            dismissed: Vec::new(),
+            watch: Watch::default(),
+            unsent,
+        }
+    }
+
+    pub fn goes_by_another_name(&self, name: &str) -> bool {
+        self.server.hosting.is_some() && self.greeted && self.server.remote.model().name != name
+    }
+
+    /// Where things stand on the page in view, in a few words.
+    pub fn headline(&self) -> Option<String> {
+        let model = self.server.remote.model();
+        let table = match self.page {
+            _ if !model.online() => return None,
+            Page::Lobby => return Some("Lobby".to_owned()),
+            Page::NewTable => return Some("New table".to_owned()),
+            Page::Table(id) => model.table(id)?,
+        };
+        let info = table.info.as_ref()?;
+        Some(match (info.stage, table.frame()) {
+            (Stage::Finished | Stage::Cancelled, _) => "Game over".to_owned(),
+            (_, Some(frame)) if table.needs_you() => format!("Your turn: {}", frame.title),
+            (_, Some(frame)) => frame.title.clone(),
+            (Stage::Playing, None) => "Just begun".to_owned(),
+            (_, None) => format!("{} of {} seated", info.guests.len(), info.seats.len()),
+        })
+    }
+
+    pub fn recover(
+        &mut self,
+        ctx: &Context,
+        profile: &mut ProfileFolder,
+        code: &str,
+    ) -> Result<(), ProfileError> {
+        profile.recover(&self.server.link, code)?;
+        self.server.remote = connect(ctx, profile.login(&self.server.link)?);
+        (self.tables, self.errands, self.lobby) = Default::default();
+        self.go(self.page);
+        Ok(())
+    }
+
+    /// A table where the player has a place stays open, for its unread marks.
+    pub fn go(&mut self, page: Page) {
+        let model = self.server.remote.model();
+        for (&id, table) in model.tables.iter().filter(|(id, _)| page != Page::Table(**id)) {
+            let over = matches!(table.stage(), Some(Stage::Finished | Stage::Cancelled));
+            if over || table.role() == Role::Spectator {
+                self.server.remote.close(id);
+                self.tables.remove(&id);
+            }
+        }
+        if let Page::Table(id) = page
+            && model.table(id).is_none_or(|table| table.refused.is_some())
+        {
+            self.server.remote.open(id, None, None);
+        }
+        self.page = page;
+    }
+
+    pub fn call(&mut self, table: Option<TableId>, request: Request, then: Then) {
+        self.errands.push((self.server.remote.call(table, request), then));
+    }
+
+    /// What has happened here since the last look that the player should be called for.
+    pub fn alerts(&mut self, ctx: &Context) -> Vec<Alert> {
+        let mut alerts =
+            self.watch.look(ctx, &self.server.remote.model(), self.server.remote.now());
+        // Against bots, a turn is only the answer to the player's last click.
+        if self.server.place == Place::Solo && alerts::in_front(ctx) {
+            alerts.retain(|alert| alert.cause != Cause::Turn);
+        }
+        alerts
+    }
+
+    pub fn tend(
+        &mut self,
+        profile: &mut ProfileFolder,
+        commands: &mut Vec<Command>,
+    ) -> Result<(), ProfileError> {
+        commands.extend(self.unsent.tend(&self.server.remote).into_iter().map(Command::Complain));
+        for (ticket, then) in std::mem::take(&mut self.errands) {
+            match ticket.answer() {
+                None => self.errands.push((ticket, then)),
+                Some(Ok(reply)) => self.follow_up(reply, then, commands),
+                Some(Err(refused)) => commands.push(Command::Complain(refused.reason.clone())),
+            }
+        }
+
+        let model = self.server.remote.model();
+        if let Some(server) = model.server.as_ref().filter(|_| !self.greeted) {
+            self.greeted = true;
+            match self.server.place {
+                Place::Away(_) => profile.remember(&self.server.link, &server.name)?,
+                Place::Solo | Place::Hosted => {
+                    commands.push(Command::SetName(profile.name().to_owned()))
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_up(&mut self, reply: &Reply, then: Then, commands: &mut Vec<Command>) {
+        match (then, reply) {
+            (Then::Say(words), _) => commands.push(Command::Say(words.to_owned())),
+            (Then::Go(page), _) => commands.push(Command::Go(self.server.place.clone(), page)),
+            (Then::KeepName, _) => {
+                let name = self.server.remote.model().name.clone();
+                commands
+                    .extend([Command::Say(format!("You are now {name}")), Command::SetName(name)]);
+            }
+            (Then::Sit, &Reply::Table { table }) => {
+                self.call(Some(table), Request::Join { password: None }, Then::Nothing);
+                commands.push(Command::Go(self.server.place.clone(), Page::Table(table)));
+            }
+            (Then::Start(seat), &Reply::Table { table }) => {
+                self.call(Some(table), Request::ChooseSeat { seat }, Then::Nothing);
+                self.call(Some(table), Request::Start {}, Then::Go(Page::Table(table)));
+            }
+            (_, &Reply::Table { table }) => {
+                commands.push(Command::Go(self.server.place.clone(), Page::Table(table)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
+        self.server.hosting.iter_mut().for_each(|hosting| hosting.follow_addresses());
+        let (model, link) = (self.server.remote.model(), self.server.shared_link(profile));
+        let (place, remote) = (&self.server.place, &self.server.remote);
+        let hosting = self.server.hosting.as_deref();
+        let server = &mut ServerContext {
+            hosting,
+            place,
+            remote,
+            model: &model,
+            now: remote.now(),
+            link: &link,
+            commands,
+        };
+
+        let stopped = matches!(model.status, Status::Stopped(_));
+        let table = match self.page {
+            Page::Table(id) if !stopped => Some((id, self.tables.entry(id).or_default())),
+            _ => None,
+        };
+        let mut bar = bar::Bar::across(ui);
+        server_bar::show(&mut bar, ui, server, self.page);
+        if let Status::Reconnecting(reason) = &model.status {
+            let words = format!("Reconnecting: {reason}. What you do is sent once it is back.");
+            if bar::banner(ui, &words, theme::palette(ui).danger, &["Try now"]).is_some() {
+                remote.retry(|_| ());
+            }
+        }
+        if let Some(notice) = model.notices.iter().find(|it| !self.dismissed.contains(it)) {
+            let words = format!("From the server's operator: {notice}");
+            if bar::banner(ui, &words, theme::palette(ui).info, &["Dismiss"]).is_some() {
+                self.dismissed.push(notice.clone());
+            }
+        }
+
+        if self.page != Page::Lobby {
+            let playing = |id: &TableId| {
+                model.table(*id).is_some_and(|table| table.stage() == Some(Stage::Playing))
+            };
+            // Home lists this computer's own games, so those stay current.
+            let away = matches!(place, Place::Away(_));
+            remote
+                .watch_my_games(table.as_ref().map(|(id, _)| *id).filter(|id| away && playing(id)));
+        }
+
+        let busy = !self.errands.is_empty();
+        match (&model.status, table) {
+            (Status::Stopped(refused), _) => self.sign_in.show(ui, server, refused),
+            _ if model.server.is_none() => {
+                layout::waiting(ui, &format!("Connecting to {}…", self.server.link.authority()));
+            }
+            (_, Some((id, screen))) => screen.show(ui, &mut bar, server, id),
+            _ if self.page == Page::NewTable => self.form.show(ui, server, busy),
+            _ => self.lobby.show(ui, server),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a screen can ask of the application.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use brink_protocol::{Link, MessageId, Request, SeatId, TableId};
+use brink_remote::Ticket;
+
+use super::place::{Page, Place};
+use crate::platform::alerts::Cause;
+use crate::platform::files::Download;
+use crate::ui::markdown;
+
+/// What follows a request that was carried out. A refusal is always shown.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Then {
+    Nothing,
+    Say(&'static str),
+    Go(Page),
+    /// The reply names a table: sit down there, and show it.
+    Sit,
+    /// The reply names a table: start it, in this seat.
+    Start(Option<SeatId>),
+    /// The name is the player's everywhere.
+    KeepName,
+}
+
+pub(crate) enum Command {
+    Home,
+    /// Starts that server if it is the client's own, and connects.
+    Go(Place, Page),
+    Join(Link),
+    /// Closes the connection, and the server if it is the client's own.
+    Disconnect(Place),
+    Forget(Link),
+    Call {
+        place: Place,
+        table: Option<TableId>,
+        request: Request,
+        then: Then,
+    },
+    Dialog(Dialog),
+    Say(String),
+    Complain(String),
+    Save(Download),
+    /// Shows the exported games to choose from.
+    ChooseFile,
+    OpenFile(PathBuf),
+    SetName(String),
+    Setting(&'static str, Option<String>),
+    /// Asks the router to pass the hosted server's port on, or to stop.
+    RouterPort {
+        open: bool,
+    },
+    /// Gives a sample of an alert, under this name.
+    TryAlert(Cause, &'static str),
+    Password(Link, String),
+    Recover(Place, String),
+    Quit,
+}
+
+impl Command {
+    pub fn set(key: &'static str, value: impl ToString) -> Self {
+        Self::Setting(key, Some(value.to_string()))
+    }
+
+    /// Asks the player first.
+    pub fn confirm(
+        self,
+        title: impl Into<String>,
+        body: impl Into<String>,
+        button: &'static str,
+    ) -> Self {
+        let (title, body, command) = (title.into(), body.into(), Some(Box::new(self)));
+        Self::Dialog(Dialog::Confirm { title, body, button, command })
+    }
+}
+
+/// One is open at a time.
+pub(crate) enum Dialog {
+    Message { title: &'static str, body: String },
+    Confirm { title: String, body: String, button: &'static str, command: Option<Box<Command>> },
+    Account(Account),
+    Settings,
+    Player { name: String, record: Ticket },
+    Report { place: Place, table: TableId, message: MessageId, quote: String, reason: String },
+    Rules { game: &'static str, page: markdown::Page },
+    Address { typed: String },
+    CannotHost { error: String, listen: SocketAddr },
+    ChooseFile { found: Vec<PathBuf>, typed: String },
+}
+
+impl Dialog {
+    /// That game's page, or the first game's.
+    pub fn rules(game: &str) -> Self {
+        let info = brink_rules::by_id(game).unwrap_or(brink_rules::GAMES[0]).info();
+        Self::Rules { game: info.id, page: markdown::Page::parse(info.rules_page) }
+    }
+}
+
+/// The dialog of the player's own name, record and recovery code on a server.
+pub(crate) struct Account {
+    pub place: Place,
+    pub name: String,
+    pub record: Ticket,
+    pub revealed: bool,
+    pub code: String,
+}

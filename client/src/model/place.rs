@@ -1,0 +1,21 @@
+//! Where the player can be.
+
+use brink_protocol::{Link, TableId};
+
+/// Which server.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// The client's own, for games against bots.
+    Solo,
+    /// The client's own, for friends.
+    Hosted,
+    Away(Link),
+}
+
+/// Where on a server.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Page {
+    Lobby,
+    NewTable,
+    Table(TableId),
+}

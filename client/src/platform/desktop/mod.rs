@@ -1,0 +1,9 @@
+//! The services, on Linux, Windows and macOS.
+
+pub(super) mod alerts;
+pub(crate) mod files;
+pub(super) mod hosting;
+pub(super) mod work;
+
+mod notification;
+mod speaker;

@@ -1,0 +1,250 @@
+//! The map, with the draft and the report drawn on it, and what floats over it.
+
+mod cursor;
+mod toolbar;
+
+use std::collections::BTreeMap;
+
+use brink_maps::{PowerId, ProvinceId};
+use brink_rules::Click;
+use egui::{Align2, Key, Rect, Ui, vec2};
+
+use self::toolbar::Toolbar;
+use super::history::playback::Playback;
+use super::history::report::ReportView;
+use super::orders::prompts;
+use super::pass::{Pass, Wish, walk};
+use crate::board::{self, Focus, MapView};
+use crate::model::{Ink, Scene};
+use crate::ui::floating::{floating, glass};
+use crate::ui::theme::{self, size};
+
+#[derive(Default)]
+pub(in crate::play) struct MapArea {
+    view: Option<MapView>,
+    toolbar: Toolbar,
+    pub hovered: Option<ProvinceId>,
+    playback: Playback,
+    /// Where the keyboard points, until the mouse moves.
+    cursor: Option<ProvinceId>,
+    /// The provinces that were last asked for together, lit until the next click.
+    found: Vec<ProvinceId>,
+    /// Whether those have been drawn, so that the next one starts afresh.
+    drawn: bool,
+}
+
+impl MapArea {
+    pub fn reveal(&mut self, province: ProvinceId) {
+        if std::mem::take(&mut self.drawn) {
+            self.found.clear();
+        }
+        self.found.push(province);
+        self.cursor = Some(province);
+        self.bring_into_view(province);
+    }
+
+    pub fn bring_into_view(&mut self, province: ProvinceId) {
+        if let Some(view) = &mut self.view {
+            view.bring_into_view(province);
+        }
+    }
+
+    pub fn highlighted(&self) -> Option<PowerId> {
+        self.view.as_ref()?.highlight
+    }
+
+    pub fn highlight(&mut self, power: Option<PowerId>) {
+        if let Some(view) = &mut self.view {
+            view.highlight = power;
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        pass: &mut Pass,
+        mut scene: Scene,
+        report: &mut ReportView,
+    ) {
+        let window = ui.available_rect_before_wrap();
+        let now = pass.now;
+        if self.view.is_none() {
+            self.view = MapView::new(&scene, window);
+            let home = home(pass, &scene).or(pass.orderable.first().copied());
+            home.into_iter().for_each(|home| self.bring_into_view(home));
+        }
+        let Some(view) = &mut self.view else { return };
+
+        self.playback.follow(pass, view);
+        if pass.entry.busy() || theme::reduced_motion(ui) {
+            view.skip();
+        }
+
+        let orders = pass.orders().filter(|_| !pass.panel.live());
+        let shortcuts = walk::shortcuts(now.choices, now.path, orders);
+        let mut focus = focus(pass);
+        focus.targets.extend(shortcuts.keys());
+        if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+            self.cursor = None;
+        }
+        let entered = cursor::steer(ui, &mut self.cursor, view, &scene, &focus);
+        focus.cursor = self.cursor;
+        let next = self.hovered.map(|hovered| after_click(now.path, &shortcuts, hovered));
+        let candidate = next.and_then(|path| walk::order_at(now.choices, &path));
+        let previews = pass.entry.unconfirmed.front().map(String::as_str).or(candidate);
+        let preview = previews.and_then(|order| now.rules.describe(now.payload, order));
+        report.draw_on(&mut scene, pass);
+        scene.marks.extend(pass.orders().map(|mark| (mark.clone(), Ink::Draft)));
+        let previewed = preview.iter().flat_map(|preview| &preview.marks);
+        scene.marks.extend(previewed.map(|mark| (mark.clone(), Ink::Preview)));
+        scene.lit.extend(&self.found);
+        self.drawn = true;
+
+        let pointing = view.show(ui, window, &scene, &focus);
+        let hovered = self.cursor.or(pointing.hovered);
+        if std::mem::replace(&mut self.hovered, hovered) != hovered {
+            ui.request_repaint();
+        }
+        let (clicked, idle) = (pointing.clicked.or(entered), !pass.entry.busy());
+        let (escape, shift) = ui.input(|it| (it.key_pressed(Key::Escape), it.modifiers.shift));
+        let right = pointing.response.secondary_clicked();
+        let supporter = if right { pointing.hovered } else { clicked.filter(|_| shift) };
+        if let Some(unit) = supporter.filter(|unit| idle && focus.starts.contains(unit)) {
+            start(pass, vec![unit.into(), "Support".into()]);
+        } else if let Some(unit) = pointing.grabbed {
+            start(pass, vec![unit.into()]);
+        } else if let Some(province) = clicked {
+            click(pass, after_click(now.path, &shortcuts, province), province);
+        } else if right || escape {
+            view.highlight = view.highlight.filter(|_| !idle);
+            pass.entry.cancel();
+        }
+        if clicked.is_some() || right || escape {
+            self.cursor = self.cursor.filter(|_| entered.is_some() || !idle);
+            self.found.clear();
+            view.skip();
+            report.unpick();
+            ui.request_repaint();
+        }
+        if let Some(province) = clicked.filter(|it| idle && !focus.starts.contains(it)) {
+            report.pick_failure_in(pass, province);
+        }
+
+        let inside = window.shrink(size::PAD);
+        if let Some(province) = self.hovered.filter(|_| !self.toolbar.searching()) {
+            let order = candidate.and_then(|order| {
+                let words = now.rules.describe(now.payload, order)?.words;
+                Some((words, pass.panel.hint(now, order)))
+            });
+            hover_card(ui, inside, &scene, province, order, report.reason_in(pass, province));
+        }
+        let aim = preview
+            .as_ref()
+            .filter(|_| !pass.entry.unconfirmed.is_empty())
+            .and_then(|it| crate::games::strikes::target(&it.marks));
+        let subject = aim
+            .or(walk::provinces(now.path).next())
+            .or(scene.lit.first().copied())
+            .and_then(|it| view.spot(it));
+        pass.action_is_low = subject.is_some_and(|spot| spot.y > window.center().y);
+        let corner = Align2::RIGHT_TOP.anchor_size(window.right_top(), prompts::OVERLAY_ROOM);
+        let watched = walk::provinces(now.path).chain(scene.lit.iter().copied());
+        pass.corner_is_busy = watched.filter_map(|it| view.spot(it)).any(|it| corner.contains(it));
+        prompts::banner(ui, inside, pass, &scene, &focus);
+        if let Some((order, reason)) =
+            report.explanation(pass, scene.map).filter(|_| !pass.entry.busy())
+        {
+            prompts::explanation(ui, inside, pass, &order, reason);
+        }
+        prompts::verbs(ui, inside, pass, view, &focus);
+        self.toolbar.show(ui, inside, pass, &scene, view, report);
+    }
+}
+
+/// The clicks so far, as they would be after one more on a province.
+fn after_click(
+    path: &[Click],
+    shortcuts: &BTreeMap<ProvinceId, Vec<Click>>,
+    province: ProvinceId,
+) -> Vec<Click> {
+    shortcuts.get(&province).cloned().unwrap_or_else(|| [path, &[province.into()]].concat())
+}
+
+/// Starts an order afresh. In the sandbox that may be for another seat's unit.
+fn start(pass: &mut Pass, path: Vec<Click>) {
+    let unit = walk::provinces(&path).next();
+    match pass.sandbox.zip(unit).and_then(|(others, unit)| others.units.get(&unit)) {
+        Some(&seat) => pass.wish = Some(Wish::Command(seat, path)),
+        None => pass.entry.walk(pass.now, path),
+    }
+}
+
+/// A click that does not continue the order starts another, or else cancels.
+fn click(pass: &mut Pass, longer: Vec<Click>, province: ProvinceId) {
+    let (now, fresh) = (pass.now, vec![province.into()]);
+    if walk::leads_on(now.choices, &longer) {
+        pass.entry.walk(now, longer);
+    } else if now.path == fresh {
+        pass.entry.cancel();
+    } else {
+        start(pass, fresh);
+    }
+}
+
+/// The capital of a power that the viewer plays, unless a rival holds it.
+fn home(pass: &Pass, scene: &Scene) -> Option<ProvinceId> {
+    let seat = pass.now.model.seat?;
+    let rows = pass.panel.standings(pass.now).rows;
+    let power = rows.into_iter().find(|row| row.seat == Some(seat))?.power?;
+    let capital = scene.map.power(power)?.capital;
+    let holder = scene.looks.get(&capital).and_then(|look| look.owner);
+    holder.is_none_or(|holder| holder == power).then_some(capital)
+}
+
+fn focus(pass: &Pass) -> Focus {
+    let (choices, path) = (pass.now.choices, pass.now.path);
+    let mut starts = walk::branches(choices, &[]).provinces;
+    starts.extend(pass.sandbox.into_iter().flat_map(|others| others.units.keys()));
+
+    let targets = match path {
+        [] if pass.lights_starts() && !pass.entry.busy() => starts.clone(),
+        [] => Default::default(),
+        _ => walk::branches(choices, path).provinces,
+    };
+    let waiting = if pass.entry.busy() { Default::default() } else { pass.waiting.clone() };
+    // Halfway through a support, a drag on another unit must not start a new order.
+    let starts = if path.len() > 1 { Default::default() } else { starts };
+    let chosen = walk::provinces(path).collect();
+    Focus { chosen, targets, starts, waiting, cursor: None }
+}
+
+/// The details of the province under the pointer. They sit in a corner, since beside the pointer
+/// they would hide the very provinces that a player is choosing between.
+fn hover_card(
+    ui: &Ui,
+    inside: Rect,
+    scene: &Scene,
+    province: ProvinceId,
+    order: Option<(String, Option<String>)>,
+    failure: Option<&str>,
+) {
+    let inside = inside.with_min_y(inside.top() + size::MAIN_CONTROL + size::GAP);
+    let corner = Rect::from_min_size(inside.left_top(), vec2(260.0, 150.0));
+    let covered = ui.pointer_latest_pos().is_some_and(|pointer| corner.contains(pointer));
+    let align = if covered { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+    let area = floating(ui, "details", align, inside).interactable(false);
+    area.show(ui, |ui| {
+        glass(ui).show(ui, |ui| {
+            ui.set_width((inside.width() * 0.2).clamp(156.0, 210.0));
+            board::details(ui, scene, province);
+            if let Some(reason) = failure {
+                ui.label(theme::caption(ui, reason).color(theme::palette(ui).danger));
+            }
+            if let Some((words, hint)) = order {
+                ui.separator();
+                ui.colored_label(theme::palette(ui).accent, words);
+                hint.map(|hint| ui.label(hint));
+            }
+        });
+    });
+}

@@ -1,0 +1,164 @@
+//! The dialogs.
+
+mod account;
+mod address;
+mod settings;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use brink_protocol::{Request, limits};
+use brink_remote::ProfileFolder;
+use egui::{Button, DragValue, ScrollArea, Ui};
+
+pub(super) use self::account::recovery_field;
+use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
+use crate::ui::layout::{self, buttons, dialog};
+use crate::ui::{markdown, theme, wording};
+
+const WIDTH: f32 = 460.0;
+
+/// False once it has closed.
+pub(crate) fn show(
+    open: &mut Dialog,
+    ui: &Ui,
+    profile: &ProfileFolder,
+    servers: &[&OpenServer],
+    commands: &mut Vec<Command>,
+) -> bool {
+    match open {
+        Dialog::Message { title, body } => dialog(ui, title, WIDTH, |ui| {
+            ui.label(&*body);
+            !buttons(ui, |ui| ui.add(theme::primary_button(ui, "OK")).clicked())
+        }),
+        Dialog::Confirm { title, body, button, command } => dialog(ui, title, WIDTH, |ui| {
+            ui.label(&*body);
+            let (agreed, open) = decide(ui, theme::danger_button(ui, *button));
+            commands.extend(command.take_if(|_| agreed).map(|command| *command));
+            open
+        }),
+        Dialog::Account(account) => dialog(ui, "Your account", WIDTH, |ui| {
+            let server = servers.iter().find(|server| server.place == account.place);
+            server.map(|server| account::show(account, ui, profile, server, commands)).is_some()
+        }),
+        Dialog::Settings => dialog(ui, "Settings", 540.0, |ui| {
+            settings::show(ui, profile, commands);
+            true
+        }),
+        Dialog::Player { name, record } => dialog(ui, name, WIDTH, |ui| {
+            account::record(ui, record);
+            true
+        }),
+        Dialog::Report { place, table, message, quote, reason } => {
+            dialog(ui, "Report this message", WIDTH, |ui| {
+                theme::notice(ui, quote.as_str(), theme::palette(ui).text_weak);
+                ui.label("The server's operator will see the message, and that you sent it in.");
+                let field = layout::field(reason, "What is wrong with it?", f32::INFINITY);
+                let field = ui.add(field.char_limit(limits::CHAT_CHARS)).accessible_name("Reason");
+                layout::invite_typing(&field);
+                let (agreed, open) = decide(ui, theme::primary_button(ui, "Send report"));
+                let agreed = agreed || layout::entered(&field);
+                commands.extend(agreed.then(|| Command::Call {
+                    place: place.clone(),
+                    table: Some(*table),
+                    request: Request::ReportMessage { message: *message, reason: reason.clone() },
+                    then: Then::Say("Reported to the operator"),
+                }));
+                open && !agreed
+            })
+        }
+        Dialog::Rules { game, page } => dialog(ui, "Rules", 780.0, |ui| {
+            rules(ui, game, page, commands);
+            true
+        }),
+        Dialog::Address { typed } => dialog(ui, "Who can join", 500.0, |ui| {
+            let Some(server) = servers.iter().find(|it| it.place == Place::Hosted) else {
+                return false;
+            };
+            let Some(hosting) = server.hosting.as_deref() else { return false };
+            address::show(ui, hosting, &server.shared_link(profile), typed, commands)
+        }),
+        Dialog::CannotHost { error, listen } => {
+            dialog(ui, "Cannot host", WIDTH, |ui| cannot_host(ui, error, listen, commands))
+        }
+        Dialog::ChooseFile { found, typed } => {
+            dialog(ui, "Open an exported game", 560.0, |ui| choose_file(ui, found, typed, commands))
+        }
+    }
+}
+
+/// Whether the player agreed, and whether the question is still open.
+fn decide(ui: &mut Ui, agree: Button) -> (bool, bool) {
+    buttons(ui, |ui| {
+        let agreed = ui.add(agree).clicked();
+        (agreed, !ui.button("Cancel").clicked() && !agreed)
+    })
+}
+
+fn rules(ui: &mut Ui, game: &'static str, page: &markdown::Page, commands: &mut Vec<Command>) {
+    let mut chosen = game;
+    let games = brink_rules::GAMES.iter().map(|rules| (rules.info().id, rules.info().name));
+    if ui.horizontal(|ui| layout::segments(ui, &mut chosen, games)).inner {
+        commands.push(Command::Dialog(Dialog::rules(chosen)));
+    }
+    ui.separator();
+    let height = ui.content_rect().height() - 200.0;
+    let scroll = ScrollArea::vertical().id_salt(game).auto_shrink(false);
+    scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.set_width(ui.available_width() - 16.0);
+        page.show(ui);
+    });
+}
+
+fn cannot_host(
+    ui: &mut Ui,
+    error: &str,
+    listen: &mut SocketAddr,
+    commands: &mut Vec<Command>,
+) -> bool {
+    layout::problem(ui, error);
+    let mut port = listen.port();
+    ui.horizontal(|ui| {
+        ui.label("Host on port");
+        ui.add(DragValue::new(&mut port).range(1024..=u16::MAX)).accessible_name("Port");
+    });
+    listen.set_port(port);
+    let (agreed, open) = decide(ui, theme::primary_button(ui, "Try again"));
+    if agreed {
+        commands.push(Command::Setting(setting::LISTEN, Some(listen.to_string())));
+        commands.push(Command::Go(Place::Hosted, Page::Lobby));
+    }
+    open
+}
+
+fn choose_file(
+    ui: &mut Ui,
+    found: &[PathBuf],
+    typed: &mut String,
+    commands: &mut Vec<Command>,
+) -> bool {
+    let mut chosen = None;
+    if !found.is_empty() {
+        theme::section(ui, &wording::count(found.len() as u64, "saved game"));
+    }
+    ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+        for path in found {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if ui.add(Button::new(name).truncate()).clicked() {
+                chosen = Some(path.clone());
+            }
+        }
+    });
+    ui.label(theme::caption(ui, "Drop a file on this window, or write where it is."));
+    ui.horizontal(|ui| {
+        let field = ui.add(layout::field(typed, "Path", 470.0)).accessible_name("Path");
+        layout::invite_typing(&field);
+        let open = ui.add_enabled(!typed.trim().is_empty(), theme::primary_button(ui, "Open"));
+        if open.clicked() || layout::entered(&field) {
+            chosen = Some(typed.trim().trim_matches(['"', '\'']).into());
+        }
+    });
+    let open = chosen.is_none();
+    commands.extend(chosen.map(Command::OpenFile));
+    open
+}

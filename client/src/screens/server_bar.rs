@@ -1,0 +1,101 @@
+//! What the top bar holds on every screen of a server.
+
+use brink_protocol::Stage;
+use brink_remote::Status;
+use egui::{Sense, Ui, vec2};
+
+use crate::model::{Command, Dialog, Page, Place, ServerContext};
+use crate::ui::bar::Bar;
+use crate::ui::theme::{self, size};
+use crate::ui::{layout, wording};
+
+/// With less room than this on the right, a long name would push the menus into the clock.
+const ROOMY: f32 = 400.0;
+
+pub(crate) fn show(bar: &mut Bar, ui: &Ui, server: &mut ServerContext, page: Page) {
+    let stopped = matches!(server.model.status, Status::Stopped(_));
+    if page == Page::Lobby || server.solo() || stopped || server.model.server.is_none() {
+        if bar.back("Home") {
+            server.queue(Command::Home);
+        }
+    } else if bar.back("Lobby") {
+        server.go(Page::Lobby);
+    }
+
+    let gear = bar.right.add(theme::quiet_button(ui, "⚙")).accessible_name("Settings");
+    if gear.on_hover_text("Settings").clicked() {
+        server.queue(Command::Dialog(Dialog::Settings));
+    }
+    connection(&mut bar.right, server);
+    if server.model.server.is_some() && !server.solo() {
+        let letters = match page {
+            Page::Table(_) if bar.right.max_rect().width() < ROOMY => 6,
+            Page::Table(_) => 10,
+            _ => 16,
+        };
+        let name = wording::shortened(&server.model.name, letters);
+        let button = bar.right.add(theme::quiet_button(ui, name));
+        if button.accessible_name("Your account").on_hover_text("Your name and record").clicked() {
+            server.show_account();
+        }
+    }
+    if let Page::Table(_) = page {
+        other_games(&mut bar.right, server, page);
+    }
+}
+
+fn connection(ui: &mut Ui, server: &ServerContext) {
+    let palette = theme::palette(ui);
+    let address = server.link.authority();
+    let (words, colour, detail) = match (&server.model.status, server.place) {
+        (Status::Online(_), Place::Solo) => {
+            ("Local", palette.success, "This game runs on your computer.".to_owned())
+        }
+        (Status::Online(_), Place::Hosted) => {
+            ("Hosting", palette.success, format!("Friends reach you at {address}."))
+        }
+        (Status::Online(by), _) => {
+            ("Online", palette.success, format!("Connected to {address} by {by}, encrypted."))
+        }
+        (Status::Connecting, _) => ("Connecting", palette.warning, address),
+        (Status::Reconnecting(why), _) => ("Reconnecting", palette.danger, wording::sentence(why)),
+        (Status::Stopped(why), _) => ("Offline", palette.danger, wording::sentence(&why.reason)),
+    };
+    ui.add_space(size::TIGHT);
+    ui.label(theme::caption(ui, words).color(colour)).on_hover_text(detail);
+    let (dot, _) = ui.allocate_exact_size(vec2(6.0, 8.0), Sense::hover());
+    ui.painter().circle_filled(dot.center(), 4.0, colour);
+}
+
+/// A menu of the player's other games here, lit if one needs them.
+fn other_games(ui: &mut Ui, server: &mut ServerContext, page: Page) {
+    let model = server.model;
+    let games = model.my_games.iter().flat_map(|games| games.iter());
+    let games: Vec<_> = games
+        .filter(|game| page != Page::Table(game.row.id) && game.row.stage != Stage::Finished)
+        .collect();
+    if games.is_empty() {
+        return;
+    }
+    let waiting = games.iter().filter(|game| game.needs_you).count();
+    let palette = theme::palette(ui);
+    let label = match waiting {
+        0 => theme::body("Games", palette.text),
+        _ => theme::body(format!("Games · {waiting}"), palette.accent),
+    };
+    let menu = ui.menu_button(label, |ui| {
+        for game in games {
+            let chat = model.table(game.row.id).map_or(&[][..], |table| &table.chat);
+            let note = match chat.iter().filter(|message| message.unread).count() {
+                _ if game.needs_you => "your turn".to_owned(),
+                0 => game.row.phase.clone(),
+                unread => format!("{unread} unread"),
+            };
+            let button = egui::Button::new(&game.row.name).right_text(theme::caption(ui, note));
+            if layout::item(ui, button) {
+                server.go(Page::Table(game.row.id));
+            }
+        }
+    });
+    menu.response.accessible_name("Your other games");
+}

@@ -1,0 +1,183 @@
+//! Talk at a table: one conversation at a time, and the line being written in each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, SeatId, Stage, limits};
+use brink_remote::Ticket;
+use egui::{
+    Button, Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui,
+};
+
+use super::seen::Seen;
+use super::{conversations, transcript};
+use crate::model::{Command, Dialog, ServerContext};
+use crate::ui::layout;
+use crate::ui::theme::{self, size};
+
+/// How many messages are drawn until the reader asks for more.
+const PAGE: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Chat {
+    /// The conversation in view, and the role that it was chosen in.
+    open: Option<(Role, Audience)>,
+    /// Kept apart, so that words for one ally never go to another.
+    unsent: BTreeMap<Audience, String>,
+    sending: Vec<(Audience, String, Ticket)>,
+    group: BTreeSet<SeatId>,
+    first_new: Option<MessageId>,
+    extra_pages: usize,
+}
+
+impl Chat {
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
+        self.take_answers(server);
+        let role = seen.open.role();
+        let watching = role == Role::Spectator && seen.open.frame().is_some();
+        let usual = if watching { Audience::Gallery } else { Audience::Table };
+        let before = self.open.take().filter(|(was, _)| *was == role).map_or(usual, |(_, it)| it);
+        let mut audience = before.clone();
+        conversations::choose(ui, seen, &mut audience, &mut self.group);
+        if audience != before {
+            (self.first_new, self.extra_pages) = (None, 0);
+        }
+
+        let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+        let foot =
+            Panel::bottom("compose").frame(frame).resizable(false).show_separator_line(false);
+        foot.show(ui, |ui| match conversations::silence(seen, &audience) {
+            Some(why) => drop(ui.label(theme::caption(ui, why))),
+            None => self.compose(ui, server, seen, &audience, audience != before),
+        });
+        let scroll = ScrollArea::vertical().id_salt(&audience).auto_shrink(false);
+        scroll.stick_to_bottom(true).show(ui, |ui| self.messages(ui, server, seen, &audience));
+        self.open = Some((role, audience));
+    }
+
+    /// A refused message goes back into its box.
+    fn take_answers(&mut self, server: &mut ServerContext) {
+        self.sending.retain(|(audience, text, ticket)| {
+            if let Some(Err(refused)) = ticket.answer() {
+                self.unsent.entry(audience.clone()).or_default().insert_str(0, text);
+                server.queue(Command::Complain(refused.reason.clone()));
+            }
+            ticket.answer().is_none()
+        });
+    }
+
+    fn messages(
+        &mut self,
+        ui: &mut Ui,
+        server: &mut ServerContext,
+        seen: Seen,
+        audience: &Audience,
+    ) {
+        let all: Vec<&ChatMessage> =
+            seen.open.chat.iter().filter(|it| it.audience == *audience).collect();
+        let unread = all.iter().position(|message| message.unread);
+        let first = all
+            .len()
+            .saturating_sub(PAGE * (1 + self.extra_pages))
+            .min(unread.unwrap_or(usize::MAX));
+        if (first > 0 || seen.open.more_chat) && ui.button("Earlier messages").clicked() {
+            self.extra_pages += 1;
+            server.remote.fetch_earlier_chat(seen.id);
+        }
+        if let (Some(unread), Some(last), true) =
+            (unread, all.last(), ui.input(|input| input.focused))
+        {
+            self.first_new.get_or_insert(all[unread].id);
+            server.remote.mark_read(seen.id, last.id);
+        }
+        if all.is_empty() {
+            ui.add_space(size::GAP);
+            ui.label(theme::caption(
+                ui,
+                match audience {
+                    Audience::Table => "Every player reads this, and spectators after the delay.",
+                    Audience::Seats(_) => "No other player or spectator ever reads this.",
+                    Audience::Gallery if seen.info.stage == Stage::Finished => {
+                        "The game is over, so players read this too."
+                    }
+                    Audience::Gallery => "Players cannot read the gallery until the game ends.",
+                },
+            ));
+        }
+
+        let shown = all[first..].iter().copied();
+        transcript::show(ui, seen.info, shown, self.first_new, server.now, |ui, message| {
+            moderate(ui, server, seen, message);
+        });
+        for (_, text, _) in self.sending.iter().filter(|(to, ..)| to == audience) {
+            ui.add_space(size::GAP);
+            ui.label(theme::body(format!("Sending: {text}"), theme::palette(ui).text_weak));
+        }
+    }
+
+    fn compose(
+        &mut self,
+        ui: &mut Ui,
+        server: &ServerContext,
+        seen: Seen,
+        audience: &Audience,
+        chosen: bool,
+    ) {
+        let text = self.unsent.entry(audience.clone()).or_default();
+        let hint = match audience {
+            Audience::Table => "Say to everyone".to_owned(),
+            Audience::Gallery => "Say in the gallery".to_owned(),
+            Audience::Seats(_) => format!("In private to {}", conversations::name(seen, audience)),
+        };
+        let edit = TextEdit::multiline(text)
+            .id_salt(audience)
+            .hint_text(hint)
+            .desired_rows(2)
+            .desired_width(f32::INFINITY)
+            .char_limit(limits::CHAT_CHARS)
+            .margin(Margin::symmetric(8, 5))
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+        let scroll =
+            ScrollArea::vertical().id_salt("compose").max_height(120.0).min_scrolled_height(120.0);
+        let field = scroll.show(ui, |ui| ui.add(edit)).inner.accessible_name("Message");
+        if chosen {
+            field.request_focus();
+        }
+        let enter =
+            |input: &egui::InputState| input.key_pressed(Key::Enter) && input.modifiers.is_none();
+        if field.has_focus() && ui.input(enter) && !text.trim().is_empty() {
+            let text = std::mem::take(text).trim().to_owned();
+            let say = Request::Say { audience: audience.clone(), text: text.clone() };
+            self.sending.push((audience.clone(), text, server.remote.call(Some(seen.id), say)));
+            self.first_new = None;
+        }
+    }
+}
+
+/// The menu on someone else's message.
+fn moderate(ui: &mut Ui, server: &mut ServerContext, seen: Seen, message: &ChatMessage) {
+    let signature = match seen.open.role() {
+        Role::GameMaster => format!("Game master ({})", server.model.name),
+        _ => server.model.name.clone(),
+    };
+    let own_name = message.author.as_ref() == Some(&signature);
+    if own_name || (message.seat.is_some() && message.seat == seen.open.seat()) {
+        return;
+    }
+    ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
+    let button = egui::containers::menu::MenuButton::from_button(theme::quiet_button(ui, "…"));
+    let (response, _) = button.ui(ui, |ui| {
+        if layout::item(
+            ui,
+            Button::new(if message.muted { "Unmute" } else { "Mute at this table" }),
+        ) {
+            server.call(seen.id, Request::Mute { message: message.id, muted: !message.muted });
+        }
+        if layout::item(ui, Button::new("Report…")) {
+            let (place, table, reason) = (server.place.clone(), seen.id, String::new());
+            let quote = crate::ui::wording::shortened(&message.text.replace('\n', " "), 200);
+            let report = Dialog::Report { place, table, message: message.id, quote, reason };
+            server.queue(Command::Dialog(report));
+        }
+    });
+    response.accessible_name("Mute or report");
+}

@@ -1,0 +1,105 @@
+//! The guided first game, with a lesson above the board. The lesson follows from the position and
+//! the draft, so the game resumes like any other.
+
+use brink_bots::Level;
+use brink_protocol::{Frame, NewTable, Request};
+use egui::{Label, Margin, Panel, Ui};
+
+use super::seen::Seen;
+use crate::games::{self, Course, Lesson};
+use crate::model::{Command, Dialog, Place, ServerContext, Then};
+use crate::screens::new_table::solo_options;
+use crate::ui::{layout, theme};
+
+/// A solo table with this name is guided.
+const TABLE: &str = "Your first game";
+const HEIGHT: f32 = 76.0;
+
+/// Starts the guided game.
+pub(crate) fn begin() -> Option<Command> {
+    let (game, course) = games::first_course()?;
+    let options = solo_options(Default::default(), Level::Easy);
+    let table = NewTable { game: game.into(), name: TABLE.into(), options, ..NewTable::default() };
+    let (request, then) = (Request::CreateTable { table }, Then::Start(Some(course.seat)));
+    Some(Command::Call { place: Place::Solo, table: None, request, then })
+}
+
+#[derive(Default)]
+pub(super) struct Guide {
+    dismissed: bool,
+    /// The step that `lessons` were chosen for.
+    step: Option<u32>,
+    /// The phase's lessons that the position allows, each with its order as a draft spells it.
+    lessons: Vec<(&'static Lesson, Option<String>)>,
+}
+
+impl Guide {
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, seen: Seen, now: &Frame) {
+        if self.dismissed || !server.solo() || seen.info.name != TABLE {
+            return;
+        }
+        let Some(course) = games::course(&seen.info.game) else { return };
+        let all = course.lessons;
+        if self.step.replace(now.step) != Some(now.step) {
+            self.lessons = lessons_for(course, now);
+        }
+        let draft = &seen.open.draft;
+        let undone =
+            |order: &Option<String>| order.as_ref().is_none_or(|it| !draft.orders.contains(it));
+        let Some((lesson, order)) = self.lessons.iter().find(|(_, order)| undone(order)) else {
+            return;
+        };
+        let number = all.iter().position(|it| it.title == lesson.title).map(|index| index + 1);
+        let last = number == Some(all.len());
+
+        let palette = theme::palette(ui);
+        let frame = egui::Frame::new().fill(palette.panel.lerp_to_gamma(palette.accent, 0.14));
+        let panel = Panel::top("guide").resizable(false).exact_size(HEIGHT);
+        panel.frame(frame.inner_margin(Margin::symmetric(16, 4))).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            crate::ui::bar::tint_buttons(ui, palette.accent);
+            let heading = |ui: &mut Ui| {
+                ui.label(theme::strong(ui, lesson.title).color(palette.accent));
+                number.map(|n| ui.label(theme::caption(ui, format!("{n} of {}", all.len()))));
+            };
+            layout::row(ui, theme::size::CONTROL, heading, |ui| {
+                let end = if last { "Finish the guide" } else { "Skip the guide" };
+                self.dismissed = ui.add(theme::quiet_button(ui, end)).clicked();
+                if last && ui.button("Read the rules").clicked() {
+                    server.queue(Command::Dialog(Dialog::rules(&seen.info.game)));
+                }
+                if let (Some(order), Some(decision)) = (order, draft.decision)
+                    && ui.button("Do it for me").clicked()
+                {
+                    let orders = with_order(now, &draft.orders, order);
+                    server.remote.set_orders(seen.id, decision, orders, false);
+                }
+            });
+            ui.add(Label::new(lesson.text).wrap());
+        });
+    }
+}
+
+/// The draft with one more order, less any that it replaces or that is refused.
+fn with_order(now: &Frame, draft: &[String], order: &str) -> Vec<String> {
+    let lines: Vec<String> = draft.iter().cloned().chain([order.to_owned()]).collect();
+    let review =
+        brink_rules::by_id(now.view.game()).ok().and_then(|it| it.review(&now.view, &lines).ok());
+    review.map(|review| review.standing).unwrap_or_default()
+}
+
+/// A lesson whose unit has gone elsewhere is left out.
+fn lessons_for(course: &'static Course, now: &Frame) -> Vec<(&'static Lesson, Option<String>)> {
+    let (retreat_phases, retreat) = &course.retreat;
+    if retreat_phases.contains(&now.phase.as_str()) {
+        let board =
+            brink_rules::by_id(now.view.game()).ok().and_then(|rules| rules.board_in(&now.view));
+        let beaten = board.is_some_and(|it| it.dislodged.iter().any(|d| it.you.contains(&d.owner)));
+        return beaten.then_some((retreat, None)).into_iter().collect();
+    }
+    let possible = |lesson: &'static Lesson| match lesson.order {
+        Some(order) => Some((lesson, Some(with_order(now, &[], order).pop()?))),
+        None => Some((lesson, None)),
+    };
+    course.lessons.iter().filter(|lesson| lesson.phase == now.phase).filter_map(possible).collect()
+}

@@ -1,0 +1,121 @@
+//! Saving from a table: a picture, the calendar, and the whole finished game.
+
+use brink_protocol::{
+    Audience, ChatMessage, Frame, Link, Pace, Record, Reply, Request, Stage, TableInfo, Time,
+    TimeAllowed, Viewer, limits,
+};
+use brink_remote::Ticket;
+use egui::{Button, Ui};
+
+use super::calendar::calendar;
+use super::seen::Seen;
+use crate::model::{Command, ServerContext};
+use crate::platform::files::{self, Download};
+use crate::play::export;
+use crate::ui::layout;
+
+fn save<E: ToString>(title: String, extension: &'static str, bytes: Result<Vec<u8>, E>) -> Command {
+    bytes.map_or_else(
+        |error| Command::Complain(error.to_string()),
+        |bytes| Command::Save(Download { title, extension, bytes }),
+    )
+}
+
+/// The Save menu. `more` adds to it.
+pub(crate) fn menu(
+    ui: &mut Ui,
+    table: &TableInfo,
+    frame: &Frame,
+    commands: &mut Vec<Command>,
+    more: impl FnOnce(&mut Ui, &mut Vec<Command>),
+) {
+    ui.menu_button("Save", |ui| {
+        let title = format!("{} {}", table.name, frame.phase);
+        if layout::item(ui, Button::new("This position as PNG")) {
+            commands.push(save(title.clone(), "png", export::png(table, frame)));
+        }
+        if layout::item(ui, Button::new("This position as SVG")) {
+            commands.push(save(title, "svg", export::svg(table, frame).map(String::into_bytes)));
+        }
+        more(ui, commands);
+    });
+}
+
+/// The items that need a server. True if the whole game is wanted.
+pub(super) fn server_items(
+    ui: &mut Ui,
+    seen: Seen,
+    link: &Link,
+    now: Time,
+    commands: &mut Vec<Command>,
+) -> bool {
+    let Seen { info, open, .. } = seen;
+    let deadline = open.turn.as_ref().and_then(|turn| turn.deadline);
+    let dated = deadline.is_some() || matches!(seen.settings.moves, TimeAllowed::Weekly(_));
+    let over = info.stage == Stage::Finished;
+    if seen.settings.pace == Pace::Slow
+        && dated
+        && !over
+        && layout::item(ui, Button::new("Deadlines as a calendar file"))
+    {
+        let bytes = calendar(info, link, deadline, now).into_bytes();
+        commands.push(Command::Save(Download {
+            title: info.name.clone(),
+            extension: "ics",
+            bytes,
+        }));
+    }
+    let label = if over { "The whole game" } else { "The whole game, once it is over" };
+    layout::item(ui, |ui: &mut Ui| ui.add_enabled(over, Button::new(label)))
+}
+
+/// A finished game, being gathered a page at a time.
+#[derive(Default)]
+pub(super) struct Export {
+    frames: Vec<Frame>,
+    page: Option<Ticket>,
+    whole: bool,
+}
+
+impl Export {
+    /// True once it has been saved or has failed.
+    pub fn advance(&mut self, server: &mut ServerContext, seen: Seen) -> bool {
+        match self.page.as_ref().map(Ticket::answer) {
+            Some(None) => return false,
+            Some(Some(Err(refused))) => {
+                server.queue(Command::Complain(refused.reason.clone()));
+                return true;
+            }
+            Some(Some(Ok(Reply::History { frames, steps }))) => {
+                self.frames.extend_from_slice(frames);
+                self.whole = frames.is_empty() || self.frames.len() >= *steps as usize;
+            }
+            _ => {}
+        }
+        self.page = (!self.whole).then(|| {
+            let (from, count) = (self.frames.len() as u32, limits::HISTORY_FRAMES);
+            let eyes = Some(Viewer::Everything);
+            server.remote.call(Some(seen.id), Request::History { from, count, eyes })
+        });
+        server.remote.fetch_earlier_chat(seen.id);
+        let done = self.whole && !seen.open.more_chat;
+        if done {
+            server.queue(save(seen.info.name.clone(), files::RECORD, self.write(seen)));
+        }
+        done
+    }
+
+    fn write(&mut self, seen: Seen) -> anyhow::Result<Vec<u8>> {
+        let rules = brink_rules::by_id(&seen.info.game)?;
+        let mut frames = std::mem::take(&mut self.frames);
+        for frame in &mut frames {
+            frame.view = rules.unpack(&frame.view)?;
+        }
+        let public = seen.open.chat.iter().filter(|message| message.audience == Audience::Table);
+        let messages =
+            public.map(|message| ChatMessage { unread: false, ..message.clone() }).collect();
+        // An unlisted rematch is reached by its id, which a shared file must not give away.
+        let table = TableInfo { rematch: None, ..seen.info.clone() };
+        Ok(Record { table, frames, messages }.to_json()?.into_bytes())
+    }
+}

@@ -1,0 +1,230 @@
+//! The waiting room: who has come, who plays what, and the start.
+
+use brink_bots::Level;
+use brink_protocol::{Guest, Occupant, Request, Role, SeatId, Stage};
+use egui::{Button, CollapsingHeader, RichText, Ui};
+
+use super::seen::Seen;
+use super::settings;
+use crate::games;
+use crate::model::{Command, Dialog, Page, ServerContext, Then};
+use crate::screens::{invite, summary};
+use crate::ui::theme::{self, size};
+use crate::ui::{layout, wording};
+
+const WIDTH: f32 = 780.0;
+
+/// What anyone must be told before they sit down.
+pub(super) fn warnings(server: &ServerContext, seen: Seen) -> Vec<&'static str> {
+    let hosted = "A player runs this server from their own client, and could read every order and \
+                  message in it.";
+    let open_feed = "Spectators here see every secret after the delay. Defences and hidden units \
+                     outlive any delay, and a rival can watch under a second name.";
+    let all = [(hosted, server.hosted_by_another()), (open_feed, seen.settings.feed_everything)];
+    all.into_iter().filter(|(_, applies)| *applies).map(|(words, _)| words).collect()
+}
+
+/// A name of at most so many letters, which opens that player's record.
+pub(super) fn occupant(
+    ui: &mut Ui,
+    server: &mut ServerContext,
+    occupant: &Occupant,
+    letters: usize,
+) {
+    let Occupant::Person { name: Some(name) } = occupant else {
+        return drop(
+            ui.label(theme::body(wording::occupant(occupant), theme::palette(ui).text_weak)),
+        );
+    };
+    let short = wording::shortened(name, letters);
+    if ui.link(theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
+        server.show_record(name);
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
+    let Seen { id, info, open, .. } = seen;
+    let me = info.guests.iter().find(|guest| open.role() == Role::Guest(guest.number));
+    layout::foot(ui, WIDTH, |ui| foot(ui, server, seen, me));
+    layout::page(ui, "waiting room", WIDTH, |ui| {
+        let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, &info.name)));
+        if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
+            server.queue(Command::Dialog(Dialog::rules(&info.game)));
+        }
+        let mut about = summary::features(&info.game, &info.options, seen.settings);
+        let length = games::expected_seconds(&info.game, &info.options, seen.settings);
+        about.extend(length.map(|seconds| format!(" · about {}", wording::roughly(seconds))));
+        about.extend(info.has_game_master.then_some(" · with a game master"));
+        ui.label(theme::body(about, theme::palette(ui).text_weak));
+        ui.add_space(size::TIGHT);
+        if info.stage == Stage::Cancelled {
+            return drop(theme::notice(ui, "This table has closed.", theme::palette(ui).warning));
+        }
+        for warning in warnings(server, seen) {
+            theme::notice(ui, warning, theme::palette(ui).warning);
+        }
+        if open.role() != Role::Spectator && !server.solo() {
+            invite::card(ui, server, "Invite friends to this table", &server.link.to_table(id));
+        }
+
+        if let Some(me) = me.filter(|_| seen.settings.choose_powers) {
+            theme::section(ui, "Choose your seat");
+            powers(ui, server, seen, me);
+        }
+        theme::section(
+            ui,
+            &format!("At the table · {} of {}", info.guests.len(), info.seats.len()),
+        );
+        layout::card(ui, |ui| {
+            if info.guests.is_empty() {
+                ui.label(theme::body("Nobody yet.", theme::palette(ui).text_weak));
+            }
+            info.guests.iter().for_each(|it| guest(ui, server, seen, it));
+        });
+        ui.add_space(size::TIGHT);
+        CollapsingHeader::new(theme::strong(ui, "Table options"))
+            .show_unindented(ui, |ui| layout::card(ui, |ui| settings::list(ui, info)));
+    });
+}
+
+fn powers(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: &Guest) {
+    let info = seen.info;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = size::TIGHT;
+        if ui.add(Button::new("Any").selected(me.chosen.is_none())).clicked() {
+            server.call(seen.id, Request::ChooseSeat { seat: None });
+        }
+        for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
+            let mine = me.chosen == Some(id);
+            let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
+            // Drawn towards the text's colour, so that a white power shows on a light theme.
+            let ink = theme::palette(ui).text;
+            let dot =
+                RichText::new("●").color(theme::rgb(seat.title.colour).lerp_to_gamma(ink, 0.25));
+            let name = RichText::new(&seat.title.name);
+            let button = Button::new((dot, if free { name } else { name.weak().strikethrough() }));
+            let button = button.selected(mine);
+            // A disabled scope would not wrap with the row.
+            let button = if free {
+                button
+            } else {
+                button.frame_when_inactive(false).sense(egui::Sense::hover())
+            };
+            let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
+            if button.accessible_name(format!("Choose {}", seat.title.name)).clicked() {
+                server.call(seen.id, Request::ChooseSeat { seat: Some(id) });
+            }
+        }
+    });
+}
+
+fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
+    let (info, palette) = (seen.info, theme::palette(ui));
+    let me = seen.open.role() == Role::Guest(guest.number);
+    let name = match &guest.occupant {
+        Occupant::Person { name: None } => format!("Guest {}", guest.number),
+        occupant => wording::occupant(occupant),
+    };
+    let mut removed = false;
+    let who = |ui: &mut Ui| {
+        match &guest.occupant {
+            Occupant::Person { name: None } => drop(ui.label(theme::strong(ui, &name))),
+            named => occupant(ui, server, named, usize::MAX),
+        }
+        let roles = [me.then_some("you"), guest.host.then_some("the host")];
+        ui.label(theme::caption(ui, roles.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+    };
+    layout::row(ui, size::CONTROL, who, |ui| {
+        if seen.host() && !me {
+            let button = ui.add(theme::quiet_button(ui, "Remove"));
+            removed = button.accessible_name(format!("Remove {name}")).clicked();
+        }
+        match (info.stage, guest.confirmed) {
+            (Stage::ReadyCheck, true) => drop(theme::chip(ui, "Ready", palette.success)),
+            (Stage::ReadyCheck, false) => drop(theme::chip(ui, "Not yet", palette.warning)),
+            _ => {}
+        }
+        if let Some(seat) = guest.chosen.and_then(|seat| info.seats.get(seat.index())) {
+            ui.label(&seat.title.name);
+            theme::swatch(ui, theme::rgb(seat.title.colour));
+        }
+    });
+    if removed {
+        let remove =
+            server.request(seen.id, Request::Remove { guest: guest.number }, Then::Nothing);
+        server.queue(match guest.occupant {
+            Occupant::Bot { .. } => remove,
+            Occupant::Person { .. } | Occupant::NetworkBot { .. } => {
+                remove.confirm(format!("Remove {name}?"), "They cannot join again.", "Remove")
+            }
+        });
+    }
+}
+
+fn foot(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: Option<&Guest>) {
+    let Seen { id, info, open, .. } = seen;
+    let free = info.seats.len().saturating_sub(info.guests.len());
+    let checking = info.stage == Stage::ReadyCheck;
+    let main = |ui: &mut Ui, label: &str| ui.add(theme::primary_button(ui, label)).clicked();
+    if info.stage == Stage::Cancelled {
+        return if main(ui, "Go to the lobby") {
+            server.go(Page::Lobby)
+        };
+    }
+
+    if checking && me.is_some_and(|me| !me.confirmed) {
+        if main(ui, "I am ready") {
+            server.call(id, Request::Confirm { ready: true });
+        }
+        if ui.button("Not yet").clicked() {
+            server.call(id, Request::Confirm { ready: false });
+        }
+    } else if seen.host() && !checking {
+        if main(ui, "Start the game") {
+            server.call(id, Request::Start {});
+        }
+        if free > 0 {
+            ui.menu_button("Add a bot", |ui| {
+                for level in Level::ALL {
+                    if layout::item(ui, Button::new(wording::sentence(level.name()))) {
+                        server.call(id, Request::AddBot { level: Some(level.to_string()) });
+                    }
+                }
+            });
+        }
+    } else if open.role() == Role::Spectator && free > 0 && main(ui, "Sit down") {
+        server.call(id, Request::Join { password: None });
+    } else if open.role() != Role::Spectator {
+        // Otherwise Leave would move under the pointer that has just pressed the main button.
+        ui.add_enabled(false, Button::new("Waiting to start"));
+    }
+    if open.role() != Role::Spectator && ui.button("Leave").clicked() {
+        let leave = server.request(id, Request::Leave {}, Then::Go(Page::Lobby));
+        server.queue(match open.role() {
+            Role::GameMaster => {
+                leave.confirm("Close this table?", "It closes for everyone.", "Close it")
+            }
+            _ => leave,
+        });
+    }
+    layout::remark(ui, theme::caption(ui, outlook(server, seen, free)));
+}
+
+/// What the table is waiting for.
+fn outlook(server: &ServerContext, seen: Seen, free: usize) -> String {
+    let start = match (seen.settings.start_at, seen.settings.start_with) {
+        _ if seen.info.stage == Stage::ReadyCheck => "Starts when everyone is ready.".to_owned(),
+        (Some(start), _) => format!("Starts at {}.", wording::moment(start, server.now)),
+        (None, Some(people)) => format!("Starts with {}.", wording::count(people as u64, "player")),
+        (None, None) if seen.host() => String::new(),
+        (None, None) => "The host starts the game.".to_owned(),
+    };
+    let awaited = seen.settings.start_with.unwrap_or(0);
+    let rest = match free {
+        0 if !seen.seated() => "It is full, but you can watch.".to_owned(),
+        0 => "Every seat is taken.".to_owned(),
+        _ if awaited >= seen.info.seats.len() && !seen.host() => String::new(),
+        free => format!("Bots would fill {}.", wording::count(free as u64, "empty seat")),
+    };
+    format!("{start} {rest}").trim().to_owned()
+}

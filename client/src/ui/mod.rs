@@ -1,0 +1,13 @@
+//! The look that every screen shares. It knows no screen, no game's panel and no platform.
+
+pub mod theme;
+
+pub(crate) mod bar;
+pub(crate) mod floating;
+pub(crate) mod keys;
+pub(crate) mod layout;
+pub(crate) mod markdown;
+pub(crate) mod rows;
+pub(crate) mod tabs;
+pub(crate) mod toasts;
+pub(crate) mod wording;

@@ -25,7 +25,9 @@ pub struct Config {
     #[serde(deserialize_with = "unquoted_in_errors", serialize_with = "withheld")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub password: Option<String>,
-    /// A PEM chain that the system's roots vouch for, with `key`. The link then has no pin.
+    /// The folder of the browser's client. With none, a `web` installed with the program is used.
+    pub web: Option<PathBuf>,
+    /// A PEM chain that the system's roots vouch for, with `key`.
     pub certificate: Option<PathBuf>,
     pub key: Option<PathBuf>,
     /// WebSocket with no TLS, and no QUIC, for a reverse proxy that does the TLS.
@@ -39,7 +41,7 @@ pub struct Config {
     pub log_format: LogFormat,
     /// Finished games are deleted this long after their end. With none, they are kept for ever.
     pub keep_finished_days: Option<u32>,
-    /// Gets the certificate from an authority. The link then has no pin.
+    /// Gets the certificate from an authority.
     pub acme: Option<Acme>,
     /// The server runs inside a player's client.
     #[serde(skip)]
@@ -64,6 +66,7 @@ impl Default for Config {
             public_address: None,
             name: "Brinkmanship".to_owned(),
             password: None,
+            web: None,
             certificate: None,
             key: None,
             plain_websocket: false,
@@ -128,6 +131,8 @@ pub struct Limits {
     pub request_burst: u32,
     pub handshake_seconds: u64,
     pub connections_per_address: usize,
+    /// Requests from one address for the browser's client.
+    pub pages_per_minute: u32,
     pub new_identities_per_hour: usize,
     pub open_tables: usize,
     /// Processor time that one identity's requests may take, over all its connections.
@@ -148,6 +153,7 @@ impl Default for Limits {
             request_burst: limits::REQUEST_BURST,
             handshake_seconds: 10,
             connections_per_address: 128,
+            pages_per_minute: 1200,
             new_identities_per_hour: 64,
             open_tables: 20,
             work_ms_per_second: 20,
@@ -199,10 +205,15 @@ impl Config {
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         let roots = config.acme.as_mut().and_then(|acme| acme.roots.as_mut());
-        for file in
-            [Some(&mut config.data), config.certificate.as_mut(), config.key.as_mut(), roots]
-                .into_iter()
-                .flatten()
+        for file in [
+            Some(&mut config.data),
+            config.certificate.as_mut(),
+            config.key.as_mut(),
+            config.web.as_mut(),
+            roots,
+        ]
+        .into_iter()
+        .flatten()
         {
             *file = folder.join(&*file);
         }
@@ -228,8 +239,11 @@ impl Config {
             (_, None) if sources == 1 => {
                 "with your own certificate, ACME or a proxy, set public_address to the name on the certificate"
             }
-            (Some(_), Some(link)) if link.host.parse::<IpAddr>().is_ok() => {
-                "with ACME, public_address must be a name, not a number"
+            (Some(acme), Some(link))
+                if acme.directory == Acme::default().directory
+                    && link.host.parse().is_ok_and(is_private) =>
+            {
+                "Let's Encrypt certifies only a name or a public address; change public_address"
             }
             (Some(acme), _) if !acme.directory.starts_with("https://") => {
                 "acme.directory must start with https://"
@@ -284,6 +298,8 @@ impl Limits {
             "limits.message_bytes must be from 1024 to 65536"
         } else if self.requests_per_second == 0 || self.request_burst == 0 {
             "limits.requests_per_second and limits.request_burst must be at least 1"
+        } else if self.pages_per_minute == 0 {
+            "limits.pages_per_minute must be at least 1"
         } else if !(1..=3600).contains(&self.handshake_seconds) {
             "limits.handshake_seconds must be from 1 to 3600"
         } else if [self.chat_chars, self.name_chars, self.connections_per_address].contains(&0) {

@@ -4,16 +4,17 @@
 //! output, and only after the store has committed it.
 
 mod addresses;
+mod calling;
 mod certificate;
 mod clock;
 mod config;
+mod http;
 mod hub;
 mod net;
 mod ops;
 mod rooms;
 mod server;
 mod store;
-mod web;
 mod webhook;
 
 pub use addresses::{Reach, own_addresses};

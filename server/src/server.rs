@@ -9,12 +9,13 @@ use std::time::Duration;
 use brink_protocol::Link;
 use tokio::sync::watch;
 
-use crate::addresses::{Reach, is_private, own_addresses};
+use crate::addresses::{Reach, own_addresses};
 use crate::certificate::Certificate;
+use crate::http::{Frontage, WebFolder};
 use crate::hub::Hub;
 use crate::ops::open_files;
 use crate::store::Store;
-use crate::{Clock, Config, ConfigError, admin, folder, net, vitals, web};
+use crate::{Clock, Config, ConfigError, admin, folder, http, net};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -41,13 +42,15 @@ pub enum StartError {
 pub struct Server {
     hub: Arc<Hub>,
     link: Link,
+    web_url: Option<String>,
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
     running: watch::Sender<()>,
 }
 
 impl Server {
-    /// Opens the data folder and listens. Needs a tokio runtime.
+    /// Opens the data folder and listens. Needs a tokio runtime. With ACME and no key of its own,
+    /// it waits for as long as the authority takes to give it a first certificate.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         Self::start_with_clock(config, Clock::system()).await
     }
@@ -59,6 +62,7 @@ impl Server {
         if !config.player_hosted {
             open_files::raise_limit();
         }
+        let web = WebFolder::find(config.web.as_deref())?;
         let sockets = net::bind(config.listen, !config.plain_websocket)?;
         let address = sockets.address;
         let mut link = link(&config, address)?;
@@ -69,6 +73,10 @@ impl Server {
             false => Some(Certificate::load(&config, &link.host).await?),
         };
         link.fingerprint = certificate.as_ref().and_then(Certificate::pin);
+        let self_made = config.acme.is_none() && config.certificate.is_none();
+        let fingerprint = link.fingerprint.filter(|_| self_made);
+        let web_url = web.as_ref().map(|_| Link { fingerprint, ..link.clone() }.web_url());
+        let own_key = certificate.as_ref().and_then(Certificate::own_key);
 
         let path = config.data.join(folder::DATABASE);
         let database = |cause: String| StartError::Database { path: path.clone(), cause };
@@ -77,20 +85,24 @@ impl Server {
         let hub = Hub::start(config, clock, store, stopped)
             .await
             .map_err(|error| database(error.to_string()))?;
-        net::serve(&hub, sockets, certificate.map(|certificate| certificate.serve(&hub)));
+        let tls = certificate.map(|certificate| certificate.serve(&hub));
+        net::serve(&hub, sockets, tls, Frontage { web, own_key, self_made });
         admin::serve(&hub, &link);
         let metrics_address = metrics.as_ref().map(|metrics| metrics.address);
         if let Some(metrics) = metrics {
-            let shared = hub.clone();
-            let route = move |path| vitals::private_page(shared, path);
-            hub.spawn(web::serve(metrics.tcp, is_private, route));
+            hub.spawn(http::serve_metrics(hub.clone(), metrics.tcp));
         }
-        Ok(Self { hub, link, address, metrics_address, running })
+        Ok(Self { hub, link, web_url, address, metrics_address, running })
     }
 
     /// What players paste to reach this server.
     pub fn link(&self) -> Link {
         self.link.clone()
+    }
+
+    /// What players open in a browser, if the server has the browser's client to give them.
+    pub fn web_url(&self) -> Option<String> {
+        self.web_url.clone()
     }
 
     /// Where it listens, which behind a proxy or a router is not where the link points.

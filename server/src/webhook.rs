@@ -55,7 +55,7 @@ pub(crate) fn post(reminder: Reminder, hosts: &[String]) {
     // The operator's list may have changed since the table opened.
     let Ok(uri) = permitted(&reminder.url, hosts) else { return };
     tokio::task::spawn_blocking(move || {
-        let agent = crate::web::agent(RootCerts::WebPki, Duration::from_secs(10));
+        let agent = crate::calling::agent(RootCerts::WebPki, Duration::from_secs(10));
         let (content_type, body) = body(uri.path(), &reminder.text);
         let status = agent
             .post(&uri)

@@ -1,9 +1,12 @@
 //! The server's key: one that it makes and keeps, the operator's own, or one from an authority.
 
 mod acme;
+mod choice;
+mod own;
 mod pair;
+mod timing;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -13,19 +16,18 @@ use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 
 use crate::hub::{Hub, lock};
-use crate::{Config, StartError, folder};
+use crate::{Config, StartError};
 use acme::Authority;
+use own::OwnKey;
 use pair::Pair;
 
-/// Holds the certificate and its key together, so that neither can be lost without the other.
-const SELF_MADE: &str = "server.pem";
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 
 type Fault = Box<dyn std::error::Error + Send + Sync>;
 
 /// Whether a file of the data folder holds a key, and so belongs in a backup.
 pub(crate) fn is_key_file(name: &str) -> bool {
-    name == SELF_MADE || acme::is_own_file(name)
+    name == own::FILE || acme::is_own_file(name)
 }
 
 pub(crate) fn provider() -> Arc<CryptoProvider> {
@@ -38,20 +40,43 @@ pub(crate) fn provider() -> Arc<CryptoProvider> {
 
 /// What the next handshake gets, on either transport.
 #[derive(Debug)]
-struct Current(Mutex<Pair>);
+struct Current {
+    /// The certificate that an authority vouches for, once there is one.
+    real: Mutex<Option<Pair>>,
+    own: Option<Pair>,
+    /// Whether the server's links pin `own`.
+    links_pin: bool,
+    /// The one in the link.
+    host: String,
+}
 
 impl ResolvesServerCert for Current {
-    fn resolve(&self, _: ClientHello) -> Option<Arc<CertifiedKey>> {
-        Some(lock(&self.0).certified.clone())
+    fn resolve(&self, hello: ClientHello) -> Option<Arc<CertifiedKey>> {
+        let real = lock(&self.real).clone();
+        let chosen = match (&real, &self.own) {
+            (Some(real), Some(own))
+                if real.fingerprint != own.fingerprint
+                    && choice::wants_own_key(&hello, real, &self.host, self.links_pin) =>
+            {
+                own
+            }
+            (Some(only), _) | (None, Some(only)) => only,
+            (None, None) => return None,
+        };
+        Some(chosen.certified.clone())
     }
 }
 
 impl Current {
-    fn replace(&self, pair: Pair, hub: &Hub, host: &str) {
-        pair.warn_if_unfit(host);
+    fn real(&self) -> Option<Pair> {
+        lock(&self.real).clone()
+    }
+
+    fn replace(&self, pair: Pair, hub: &Hub) {
+        pair.warn_if_unfit(&self.host);
         hub.vitals.certificate_expires(pair.valid.end);
         tracing::info!(days_left = pair.days_left(), "certificate in use");
-        *lock(&self.0) = pair;
+        *lock(&self.real) = Some(pair);
     }
 }
 
@@ -64,48 +89,57 @@ enum Source {
 pub(crate) struct Certificate {
     current: Arc<Current>,
     source: Source,
-    host: String,
 }
 
 impl Certificate {
-    /// `host` is the one in the link.
+    /// `host` is the one in the link. With no key at all to serve, it waits for the authority.
     pub async fn load(config: &Config, host: &str) -> Result<Self, StartError> {
-        let (pair, source) = if let Some(settings) = &config.acme {
-            let authority = Authority::new(settings, host, &config.data)?;
-            (authority.stored_or_new().await?, Source::Acme(authority.into()))
+        let found = OwnKey::find(&config.data)?;
+        let (real, own, links_pin, source) = if let Some(settings) = &config.acme {
+            let own = found.map(|found| found.pair);
+            let authority = Authority::new(settings, host, &config.data, own.as_ref())?;
+            let links_pin = authority.certifies_own_key();
+            let real = match authority.stored() {
+                None if !links_pin => Some(authority.obtain_patiently(None).await),
+                stored => stored,
+            };
+            (real, own, links_pin, Source::Acme(authority.into()))
         } else if let Some((chain, key)) = config.certificate.clone().zip(config.key.clone()) {
-            (Pair::read(&chain, &key)?, Source::Files { chain, key })
+            let (real, in_use) = (Pair::read(&chain, &key)?, found.iter().any(|it| it.in_use));
+            (Some(real), found.map(|found| found.pair), in_use, Source::Files { chain, key })
         } else {
-            let path = config.data.join(SELF_MADE);
-            if !path.exists() {
-                make(&path).map_err(pair::fault_in(&path))?;
-            }
-            (Pair::read(&path, &path)?, Source::SelfMade)
+            (None, Some(OwnKey::put_to_use(&config.data)?), true, Source::SelfMade)
         };
-        Ok(Self { current: Arc::new(Current(Mutex::new(pair))), source, host: host.to_owned() })
+        let current = Current { real: Mutex::new(real), own, links_pin, host: host.to_owned() };
+        Ok(Self { current: Arc::new(current), source })
     }
 
-    /// For the link, if nobody else vouches for the key.
+    /// For the link. A server that has had pinned links keeps them, since players' identities go by
+    /// the pin.
     pub fn pin(&self) -> Option<Fingerprint> {
-        matches!(self.source, Source::SelfMade).then(|| lock(&self.current.0).fingerprint)
+        self.own_key().filter(|_| self.current.links_pin)
+    }
+
+    /// The key that a handshake gets if it asks for the server's own.
+    pub fn own_key(&self) -> Option<Fingerprint> {
+        self.current.own.as_ref().map(|own| own.fingerprint)
     }
 
     /// TLS settings whose certificate stays up to date for as long as the server runs.
     pub fn serve(self, hub: &Arc<Hub>) -> rustls::ServerConfig {
-        let Self { current, source, host } = self;
+        let Self { current, source } = self;
         let tls = rustls::ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .expect("ring supports the default versions")
             .with_no_client_auth()
             .with_cert_resolver(current.clone());
-        if !matches!(source, Source::SelfMade) {
-            let first = lock(&current.0).clone();
-            current.replace(first, hub, &host);
+        if let Some(first) = current.real() {
+            current.replace(first, hub);
         }
         match source {
             Source::SelfMade => {}
             Source::Files { chain, key } => {
-                hub.spawn(follow_files(hub.clone(), current, host, chain, key));
+                hub.spawn(follow_files(hub.clone(), current, chain, key));
             }
             Source::Acme(authority) => hub.spawn(authority.keep_renewed(hub.clone(), current)),
         }
@@ -113,13 +147,7 @@ impl Certificate {
     }
 }
 
-async fn follow_files(
-    hub: Arc<Hub>,
-    current: Arc<Current>,
-    host: String,
-    chain: PathBuf,
-    key: PathBuf,
-) {
+async fn follow_files(hub: Arc<Hub>, current: Arc<Current>, chain: PathBuf, key: PathBuf) {
     let mut last_fault = None;
     loop {
         tokio::time::sleep(BETWEEN_LOOKS).await;
@@ -129,8 +157,10 @@ async fn follow_files(
         };
         let fault = read.as_ref().err().map(ToString::to_string);
         match read {
-            Ok(pair) if pair.certified.cert != lock(&current.0).certified.cert => {
-                current.replace(pair, &hub, &host);
+            Ok(pair)
+                if current.real().is_none_or(|it| it.certified.cert != pair.certified.cert) =>
+            {
+                current.replace(pair, &hub);
             }
             Err(error) if fault != last_fault => {
                 tracing::warn!(%error, "keeping the old certificate");
@@ -144,10 +174,4 @@ async fn follow_files(
 /// P-256 costs a fifth of the default P-384 in each handshake.
 fn new_key() -> Result<rcgen::KeyPair, rcgen::Error> {
     rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
-}
-
-fn make(path: &Path) -> Result<(), Fault> {
-    let key = new_key()?;
-    let certificate = rcgen::CertificateParams::new(["localhost".to_owned()])?.self_signed(&key)?;
-    Ok(folder::write_private(path, (certificate.pem() + &key.serialize_pem()).as_bytes())?)
 }

@@ -35,6 +35,9 @@ pub struct Args {
     /// The host name or address that the link gives, with a port if it differs
     #[arg(long, value_name = "HOST")]
     public_address: Option<String>,
+    /// The browser's client, as scripts/build-web makes it [default: `web` beside this program]
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
     /// Print the settings as read, without the password, and exit
     #[arg(long)]
     check: bool,
@@ -51,6 +54,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let mut config = args.home.config()?;
     config.listen = args.listen.unwrap_or(config.listen);
     config.public_address = args.public_address.or(config.public_address);
+    config.web = args.web.or(config.web);
     if args.check {
         config.check()?;
         return Ok(write!(std::io::stdout(), "{}", toml::to_string(&config)?)?);
@@ -74,7 +78,12 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         data,
         "listening"
     );
-    println!("{}", server.link());
+    let web_url = server.web_url().map(|url| url + "\n").unwrap_or_else(|| {
+        tracing::info!("no browser can play here; to let them, give --web the client's folder");
+        String::new()
+    });
+    // In one write, since a script may stop reading after the first line.
+    std::io::stdout().write_all(format!("{}\n{web_url}", server.link()).as_bytes())?;
     told_to_stop.await;
     tracing::info!("stopping");
     server.stop().await;

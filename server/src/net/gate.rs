@@ -30,7 +30,7 @@ pub(crate) struct Pass {
     pub refusal: Option<String>,
 }
 
-fn counted_as(address: IpAddr) -> Option<IpAddr> {
+pub(crate) fn counted_as(address: IpAddr) -> Option<IpAddr> {
     match address.to_canonical() {
         address if address.is_loopback() => None,
         IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),

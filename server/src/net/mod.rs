@@ -6,7 +6,7 @@ pub(crate) mod lobby;
 pub(crate) mod peer;
 mod quic;
 pub(crate) mod session;
-mod websocket;
+pub(crate) mod websocket;
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
@@ -16,9 +16,11 @@ use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 
 use crate::StartError;
+use crate::http::{self, Frontage};
 use crate::hub::Hub;
 
-pub(crate) use gate::Gate;
+pub(crate) use conversation::{Opening, PARTING, handshake_deadline};
+pub(crate) use gate::{Gate, Pass, counted_as};
 
 pub(crate) struct Sockets {
     pub address: SocketAddr,
@@ -85,7 +87,12 @@ pub(crate) fn bind(wanted: SocketAddr, with_udp: bool) -> Result<Sockets, StartE
 }
 
 /// With no TLS settings it speaks plain WebSocket alone.
-pub(crate) fn serve(hub: &Arc<Hub>, sockets: Sockets, tls: Option<rustls::ServerConfig>) {
+pub(crate) fn serve(
+    hub: &Arc<Hub>,
+    sockets: Sockets,
+    tls: Option<rustls::ServerConfig>,
+    frontage: Frontage,
+) {
     if let Some((udp, tls)) = sockets.udp.zip(tls.clone()) {
         // Every client falls back to WebSocket, so no player is lost.
         match udp.and_then(|udp| quic::endpoint(udp, tls)) {
@@ -93,7 +100,8 @@ pub(crate) fn serve(hub: &Arc<Hub>, sockets: Sockets, tls: Option<rustls::Server
             Err(error) => tracing::warn!(%error, "cannot set up QUIC, so serving WebSocket alone"),
         }
     }
-    hub.spawn(websocket::accept(hub.clone(), sockets.tcp, tls.map(|tls| Arc::new(tls).into())));
+    let tls = tls.map(|tls| Arc::new(tls).into());
+    hub.spawn(http::accept(hub.clone(), sockets.tcp, tls, frontage));
 }
 
 #[cfg(test)]
@@ -119,7 +127,7 @@ mod tests {
         let store = Store::open(&data.path().join(folder::DATABASE), claim).unwrap();
         let (_running, stopped) = tokio::sync::watch::channel(());
         let hub = Hub::start(config, Clock::system(), store, stopped).await.unwrap();
-        serve(&hub, sockets, Some(certificate.serve(&hub)));
+        serve(&hub, sockets, Some(certificate.serve(&hub)), Frontage::default());
         let connection = brink_remote::dial(&link, None).await.unwrap();
         assert_eq!(connection.transport(), Transport::WebSocket);
     }

@@ -95,14 +95,14 @@ struct Frames {
 }
 
 impl Inbound for Frames {
-    async fn receive(&mut self) -> Result<Bytes, Fault> {
+    async fn receive(&mut self) -> Result<Option<Bytes>, Fault> {
         let size = self.stream.read_u32().await.map_err(|_| Fault::Closed)? as usize;
         if size > self.limit {
             return Err(Fault::Message(CodecError::TooLarge { size, limit: self.limit }));
         }
         let mut message = vec![0; size];
         self.stream.read_exact(&mut message).await.map_err(|_| Fault::Closed)?;
-        Ok(message.into())
+        Ok(Some(message.into()))
     }
 }
 
@@ -122,6 +122,11 @@ impl Outbound for Sender {
             .write_all_chunks(&mut [Bytes::copy_from_slice(&length.to_be_bytes()), message])
             .await?;
         self.torn = false;
+        Ok(())
+    }
+
+    /// QUIC's keep-alives are not seen here, so its clients must send their own requests.
+    async fn probe(&mut self) -> io::Result<()> {
         Ok(())
     }
 

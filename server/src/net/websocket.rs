@@ -1,196 +1,141 @@
-//! WebSocket, over TLS or behind a proxy that does the TLS.
+//! WebSocket (RFC 6455), from the request for it to its closing frame.
 
 use std::io;
-use std::net::IpAddr;
 use std::sync::Arc;
 
-use brink_protocol::codec::{CodecError, Encoding, WEBSOCKET_PATH};
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::header::{SEC_WEBSOCKET_PROTOCOL, SEC_WEBSOCKET_VERSION, UPGRADE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::Response;
+use brink_protocol::codec::{CodecError, Encoding};
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, timeout, timeout_at};
-use tokio_rustls::TlsAcceptor;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::{CapacityError, Error, ProtocolError};
-use tokio_tungstenite::tungstenite::handshake::server::{
-    Callback, ErrorResponse, Request, Response,
-};
-use tokio_tungstenite::tungstenite::http::header::SEC_WEBSOCKET_PROTOCOL;
-use tokio_tungstenite::tungstenite::http::{HeaderValue, StatusCode};
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
-use super::conversation::{
-    Fault, Inbound, Opening, Outbound, PARTING, converse, handshake_deadline,
-};
-use super::gate::Pass;
+use super::conversation::{Ending, Fault, Inbound, Opening, Outbound, PARTING, converse};
+use crate::Limits;
+use crate::http::{part, sentence};
 use crate::hub::Hub;
-use crate::{vitals, web};
 
-trait Stream: AsyncBufRead + AsyncWrite + Unpin + Send {}
+pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 
-impl<S: AsyncBufRead + AsyncWrite + Unpin + Send> Stream for S {}
+impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
 
-type Socket = WebSocketStream<Box<dyn Stream>>;
+/// Boxed, so that a task holds one copy of it however many calls it passes through.
+pub(crate) type Socket = Box<WebSocketStream<Box<dyn Stream>>>;
 
-pub(super) async fn accept(hub: Arc<Hub>, listener: TcpListener, tls: Option<TlsAcceptor>) {
-    loop {
-        match listener.accept().await {
-            Ok((tcp, from)) => drop(tokio::spawn(connection(
-                hub.clone(),
-                tcp,
-                from.ip().to_canonical(),
-                tls.clone(),
-            ))),
-            Err(error) => crate::ops::open_files::accept_failed(&error).await,
+/// The answer that upgrades a connection, with the encoding asked for; or the refusal.
+pub(crate) fn agree<B>(request: &Request<B>) -> Result<(Response, Encoding), Box<Response>> {
+    let mut response = create_response_with_body(request, Body::empty).map_err(refusal)?;
+    let offered = request.headers().get_all(SEC_WEBSOCKET_PROTOCOL).into_iter();
+    let mut offered = offered.flat_map(HeaderValue::to_str).flat_map(|names| names.split(','));
+    let known = |name: &str| {
+        [Encoding::Binary, Encoding::Json].into_iter().find(|it| it.subprotocol() == name.trim())
+    };
+    match offered.find_map(known) {
+        Some(encoding) => {
+            let name = HeaderValue::from_static(encoding.subprotocol());
+            response.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, name);
+            Ok((response, encoding))
         }
+        None if request.headers().contains_key(SEC_WEBSOCKET_PROTOCOL) => {
+            let text = "The subprotocols are brink.bin and brink.json";
+            Err(sentence(StatusCode::BAD_REQUEST, text).into())
+        }
+        None => Ok((response, Encoding::Binary)),
     }
 }
 
-async fn connection(
-    hub: Arc<Hub>,
-    tcp: TcpStream,
-    from: IpAddr,
-    tls: Option<TlsAcceptor>,
-) -> Option<()> {
-    let hello_by = handshake_deadline(&hub);
-    // Boxed, so that its buffers are not part of this task for the whole connection.
-    let (socket, opening) = tokio::select! {
-        opened = timeout_at(hello_by, Box::pin(handshake(&hub, tcp, from, tls, hello_by))) => opened.ok()??,
-        () = hub.stopping() => return None,
-    };
-    let (sink, stream) = socket.split();
-    let mut inbound = Receiver(stream);
-    let mut outbound = Sender { sink, encoding: opening.encoding };
-    let _counted = hub.vitals.websocket.open();
-    converse(hub, &opening, &mut inbound, &mut outbound).await;
-
-    // Closing with input unread resets the connection, which can destroy the goodbye.
-    let mut socket = inbound.0.reunite(outbound.sink).ok()?;
-    let part = async {
-        socket.close(None).await.ok();
-        socket.get_mut().shutdown().await.ok();
-        tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await
-    };
-    timeout(PARTING, Box::pin(part)).await.ok().map(drop)
+/// Sections 4.2.1 and 4.4.
+fn refusal(error: Error) -> Box<Response> {
+    let text = format!("This is Brinkmanship's WebSocket, which needs an upgrade. {error}");
+    let mut response = sentence(StatusCode::BAD_REQUEST, &text);
+    if matches!(error, Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) {
+        *response.status_mut() = StatusCode::UPGRADE_REQUIRED;
+        response.headers_mut().insert(UPGRADE, HeaderValue::from_static("websocket"));
+        response.headers_mut().insert(SEC_WEBSOCKET_VERSION, HeaderValue::from_static("13"));
+    }
+    response.into()
 }
 
-async fn handshake(
-    hub: &Hub,
-    tcp: TcpStream,
-    from: IpAddr,
-    tls: Option<TlsAcceptor>,
-    hello_by: Instant,
-) -> Option<(Socket, Opening)> {
-    let proxies = &hub.config.trusted_proxies;
-    let direct: Option<Pass> =
-        if proxies.contains(&from) { None } else { Some(hub.gate.admit(from)?) };
-    tcp.set_nodelay(true).ok()?;
-    let mut stream: Box<dyn Stream> = match tls {
-        Some(tls) => Box::new(tls.accept(tcp).await.ok()?),
-        None => Box::new(BufReader::with_capacity(32, tcp)),
-    };
-    // Anything but the WebSocket is a page, such as the health route.
-    let expected = "GET ".bytes().chain(WEBSOCKET_PATH.bytes());
-    if stream.fill_buf().await.ok()?.iter().zip(expected).any(|(&got, wanted)| got != wanted) {
-        web::answer(stream, |path| vitals::public_page(hub, path)).await.ok();
-        return None;
-    }
+/// `early` came in with the request. It is copied, so that none of HTTP's buffers is kept.
+pub(crate) async fn open(stream: Box<dyn Stream>, early: &[u8], limits: &Limits) -> Socket {
     // The defaults hold 256 KiB of buffers a connection, and reserve 16 MiB on a header's word.
-    let limit = Some(hub.config.limits.message_bytes);
     let config = WebSocketConfig::default()
         .read_buffer_size(1024)
         .write_buffer_size(4096)
         .max_write_buffer_size(brink_protocol::limits::UPDATE_BYTES)
-        .max_message_size(limit)
-        .max_frame_size(limit);
-    let mut upgrade = Upgrade { encoding: Encoding::Binary, forwarded: Vec::new() };
-    let socket =
-        tokio_tungstenite::accept_hdr_async_with_config(stream, &mut upgrade, Some(config))
-            .await
-            .ok()?;
-    // A client can write anything at the header's start. Our own proxies wrote its end.
-    let client = upgrade
-        .forwarded
-        .into_iter()
-        .rev()
-        .find(|hop| hop.is_none_or(|hop| !proxies.contains(&hop)))
-        .flatten();
-    let pass = direct.or_else(|| hub.gate.admit(client.unwrap_or(from)))?;
-    Some((socket, Opening { pass, encoding: upgrade.encoding, hello_by }))
+        .max_message_size(Some(limits.message_bytes))
+        .max_frame_size(Some(limits.message_bytes));
+    Box::new(
+        WebSocketStream::from_partially_read(stream, early.into(), Role::Server, Some(config))
+            .await,
+    )
 }
 
-/// What the HTTP request asked for.
-struct Upgrade {
-    encoding: Encoding,
-    forwarded: Vec<Option<IpAddr>>,
-}
-
-impl Callback for &mut Upgrade {
-    fn on_request(
-        self,
-        request: &Request,
-        mut response: Response,
-    ) -> Result<Response, ErrorResponse> {
-        let refuse = |status: StatusCode, text: &str| {
-            let mut refusal = ErrorResponse::new(Some(text.to_owned()));
-            *refusal.status_mut() = status;
-            refusal
-        };
-        let listed = |header: &'static str| {
-            let values = request
-                .headers()
-                .get_all(header)
-                .into_iter()
-                .filter_map(|value| value.to_str().ok());
-            values.flat_map(|value| value.split(',')).map(str::trim)
-        };
-        if request.uri().path() != WEBSOCKET_PATH {
-            return Err(refuse(StatusCode::NOT_FOUND, "Brinkmanship's WebSocket is at /play"));
-        }
-        self.forwarded = listed("x-forwarded-for").map(|hop| hop.parse().ok()).collect();
-        let known = |name: &str| {
-            [Encoding::Binary, Encoding::Json]
-                .into_iter()
-                .find(|encoding| encoding.subprotocol() == name)
-        };
-        if let Some(encoding) = listed("sec-websocket-protocol").find_map(known) {
-            self.encoding = encoding;
-            response
-                .headers_mut()
-                .insert(SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(encoding.subprotocol()));
-        } else if listed("sec-websocket-protocol").next().is_some() {
-            return Err(refuse(
-                StatusCode::BAD_REQUEST,
-                "The subprotocols are brink.bin and brink.json",
-            ));
-        }
-        Ok(response)
+/// Returns when the connection has ended.
+pub(crate) async fn carry(hub: Arc<Hub>, socket: Socket, opening: Opening) {
+    let (sink, stream) = socket.split();
+    let mut inbound = Receiver { stream, breach: None };
+    let mut outbound = Sender { sink, encoding: opening.encoding };
+    let _counted = hub.vitals.websocket.open();
+    let ending = converse(hub, &opening, &mut inbound, &mut outbound).await;
+    let code = inbound.breach.unwrap_or(match ending {
+        Ending::ForNow => CloseCode::Away,
+        Ending::ForGood => CloseCode::Policy,
+    });
+    if let Ok(socket) = inbound.stream.reunite(outbound.sink) {
+        Box::pin(close(socket, code)).await;
     }
 }
 
-struct Receiver(SplitStream<Socket>);
+async fn close(mut socket: Socket, code: CloseCode) {
+    let last_frame = async {
+        // If the client closed first this is refused, and the flush sends the echo of its frame.
+        socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await.ok();
+        socket.flush().await
+    };
+    if timeout(PARTING, last_frame).await.is_ok() {
+        part(socket.get_mut()).await;
+    }
+}
+
+struct Receiver {
+    stream: SplitStream<Socket>,
+    /// The code for what the client did against WebSocket's own rules.
+    breach: Option<CloseCode>,
+}
 
 impl Inbound for Receiver {
-    async fn receive(&mut self) -> Result<Bytes, Fault> {
-        loop {
-            return match self.0.next().await {
-                Some(Ok(Message::Binary(bytes))) => Ok(bytes),
-                Some(Ok(Message::Text(text))) => Ok(text.into()),
-                Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => continue,
-                Some(Err(Error::Capacity(CapacityError::MessageTooLong { size, max_size }))) => {
-                    Err(Fault::Message(CodecError::TooLarge { size, limit: max_size }))
-                }
-                Some(Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake))) => {
-                    Err(Fault::Closed)
-                }
-                Some(Err(error @ (Error::Protocol(_) | Error::Utf8(_)))) => {
-                    Err(Fault::Message(CodecError::Malformed(error.to_string())))
-                }
-                Some(Ok(Message::Close(_)) | Err(_)) | None => Err(Fault::Closed),
-            };
-        }
+    async fn receive(&mut self) -> Result<Option<Bytes>, Fault> {
+        let (code, error) = match self.stream.next().await {
+            Some(Ok(Message::Binary(bytes))) => return Ok(Some(bytes)),
+            Some(Ok(Message::Text(text))) => return Ok(Some(text.into())),
+            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => return Ok(None),
+            Some(Err(Error::Capacity(CapacityError::MessageTooLong { size, max_size }))) => {
+                (CloseCode::Size, CodecError::TooLarge { size, limit: max_size })
+            }
+            Some(Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake))) => {
+                return Err(Fault::Closed);
+            }
+            Some(Err(error @ Error::Protocol(_))) => {
+                (CloseCode::Protocol, CodecError::Malformed(error.to_string()))
+            }
+            Some(Err(error @ Error::Utf8(_))) => {
+                (CloseCode::Invalid, CodecError::Malformed(error.to_string()))
+            }
+            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(Fault::Closed),
+        };
+        self.breach = Some(code);
+        Err(Fault::Message(error))
     }
 }
 
@@ -206,6 +151,10 @@ impl Outbound for Sender {
             Encoding::Json => Message::Text(message.try_into().map_err(io::Error::other)?),
         };
         self.sink.feed(message).await.map_err(io::Error::other)
+    }
+
+    async fn probe(&mut self) -> io::Result<()> {
+        self.sink.feed(Message::Ping(Bytes::new())).await.map_err(io::Error::other)
     }
 
     async fn flush(&mut self) -> io::Result<()> {

@@ -6,11 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Instant;
 
-use ureq::http::StatusCode;
-
 use crate::clock::wall_time;
 use crate::hub::Hub;
-use crate::web::Page;
 
 /// How long after a refused write the server still calls itself unhealthy, in seconds.
 const CONVALESCENCE: i64 = 60;
@@ -97,23 +94,6 @@ pub(crate) async fn health(hub: &Hub) -> Result<(), &'static str> {
     hub.store.probe_read().await.map_err(|_| "the database cannot be read")
 }
 
-/// What the game's port serves besides its WebSocket.
-pub(crate) async fn public_page(hub: &Hub, path: String) -> Page {
-    if path != "/health" {
-        let text = "This is a Brinkmanship server: paste its brink:// link into the client.\n\
-                    Brinkmanship's WebSocket is at /play\n";
-        return Page { text: text.to_owned(), ..Page::missing() };
-    }
-    match health(hub).await {
-        Ok(()) => Page::ok("ok\n"),
-        Err(fault) => Page { status: StatusCode::SERVICE_UNAVAILABLE, text: format!("{fault}\n") },
-    }
-}
-
-pub(crate) async fn private_page(hub: Arc<Hub>, path: String) -> Page {
-    if path == "/metrics" { Page::ok(metrics(&hub).await) } else { public_page(&hub, path).await }
-}
-
 /// Prometheus's text format.
 #[derive(Default)]
 struct Exposition(String);
@@ -135,7 +115,7 @@ impl Exposition {
     }
 }
 
-async fn metrics(hub: &Hub) -> String {
+pub(crate) async fn metrics(hub: &Hub) -> String {
     let (vitals, mut out) = (&hub.vitals, Exposition::default());
     let began = Instant::now();
     let commit = hub.store.probe_write().await.inspect_err(|_| vitals.write_failed());

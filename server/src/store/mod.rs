@@ -11,6 +11,7 @@ mod players;
 mod requests;
 mod schema;
 mod tables;
+mod titles;
 
 use std::fs::File;
 use std::path::Path;

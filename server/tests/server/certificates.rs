@@ -1,4 +1,4 @@
-//! The operator's own certificate. `deploy/check/acme.sh` tries ACME, outside CI.
+//! The operator's own certificate.
 
 use std::fs;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! A real server on loopback, and bare connections to it.
 
 mod abuse;
+mod authority;
 mod backups;
 mod certificates;
 mod connections;
@@ -13,8 +14,11 @@ mod limits;
 mod lobby;
 mod monitoring;
 mod operators;
+mod pages;
+mod real_certificates;
 mod recording;
 mod rig;
 mod router;
 mod settings;
 mod storage;
+mod websocket;

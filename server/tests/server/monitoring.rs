@@ -86,7 +86,7 @@ async fn metrics_stand_still_while_a_game_runs_ahead_of_its_feed() {
 }
 
 /// Ends the process even if the test fails.
-struct Running(std::process::Child);
+pub struct Running(pub std::process::Child);
 
 impl Drop for Running {
     fn drop(&mut self) {

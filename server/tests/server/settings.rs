@@ -64,7 +64,7 @@ async fn a_check_withholds_the_password_and_names_what_does_not_fit() {
         ("plain_websocket = true", "set public_address"),
         ("public_address = 'https://a.example'", "must be a host name"),
         ("public_address = 'a.example'\n[acme]", "agree_to_terms"),
-        ("public_address = '::1'\n[acme]", "must be a name"),
+        ("public_address = '::1'\n[acme]", "a public address"),
         ("plain_websocket = true\n[acme]", "only one of"),
         ("webhook_hosts = ['https://a.example']", "bare host"),
         ("metrics_listen = '[2001:db8::1]:7414'", "private address"),

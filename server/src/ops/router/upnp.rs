@@ -8,7 +8,7 @@ use ureq::http::{Response, Uri};
 use ureq::tls::RootCerts;
 
 use super::{Gateway, LEASE, Protocol, Router, RouterError, Rule};
-use crate::web;
+use crate::calling;
 
 const SEARCH: Duration = Duration::from_millis(1200);
 const CONFLICT: u16 = 718;
@@ -66,7 +66,7 @@ fn describe(answer: &str, device: SocketAddr) -> Option<Upnp> {
     let mut headers = answer.lines().filter_map(|line| line.split_once(':'));
     let location = headers.find(|(name, _)| name.eq_ignore_ascii_case("location"))?.1;
     let location = on_device(location, device)?;
-    let agent = web::agent(RootCerts::WebPki, Duration::from_secs(3));
+    let agent = calling::agent(RootCerts::WebPki, Duration::from_secs(3));
     let description = body(agent.get(&location).call().ok()?)?;
     let description = Document::parse(&description).ok()?;
     let base = text(description.root(), "URLBase").and_then(|base| on_device(base, device));

@@ -1,13 +1,17 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t brink-server .
 FROM docker.io/library/rust:1.95-slim-bookworm AS build
+# For scripts/build-web.
+RUN apt-get update && apt-get install -y --no-install-recommends brotli git
 WORKDIR /source
 COPY . .
 RUN cargo install --locked --path server --root /built
+RUN scripts/build-web
 
 FROM docker.io/library/debian:bookworm-slim
 RUN useradd --uid 7413 --home-dir /var/lib/brink --shell /usr/sbin/nologin brink \
     && install -d -m 700 -o brink -g brink /var/lib/brink
 COPY --from=build /built/bin/brink-server /usr/local/bin/
+COPY --from=build /source/target/web /usr/local/share/brink/web
 COPY deploy/brink.toml /etc/brink/brink.toml
 USER 7413
 VOLUME /var/lib/brink

@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
 # Builds this computer's release archives into dist/, one for the client and one for the server,
-# each with its SHA-256.
+# each with its SHA-256. Both hold the browser's client, since either program can host.
 #
 #   deploy/release.sh               build optimised programs, and pack them
 #   deploy/release.sh --from DIR    pack the programs in DIR, such as target/debug
+#
+# WEB names a browser's client that is already built. Otherwise scripts/build-web makes it.
 set -euo pipefail
 
+web=${WEB:+$(cd "$WEB" && pwd)}
 programs=
 if [ $# = 2 ] && [ "$1" = --from ]; then
     programs=$(cd "$2" && pwd)
@@ -31,6 +34,15 @@ if [ -z "$programs" ]; then
     programs=${CARGO_TARGET_DIR:-target}/release
 fi
 
+if [ -z "$web" ]; then
+    scripts/build-web
+    web=target/web
+fi
+if [ ! -f "$web/index.html" ]; then
+    echo "error: $web has no index.html, so it is not the browser's client" >&2
+    exit 1
+fi
+
 # pack PROGRAM FILE...: the files are tracked ones, or folders of them.
 pack() {
     local program=$programs/$1$suffix name archive file
@@ -38,6 +50,7 @@ pack() {
     rm -rf "dist/$name" "dist/$name".{zip,tar.gz}
     mkdir -p "dist/$name"
     cp "$program" "dist/$name/"
+    cp -R "$web" "dist/$name/web"
     git ls-files -- README.md LICENSE docs "${@:2}" | while read -r file; do
         mkdir -p "dist/$name/$(dirname "$file")"
         cp "$file" "dist/$name/$file"

@@ -10,7 +10,27 @@ permissions:
   contents: read
 
 jobs:
+  # The browser's client is the same in every archive, so it is built once.
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Install Rust
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)".*/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal --no-self-update
+          rustup default "$version"
+      - run: scripts/build-web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: target/web/
+          if-no-files-found: error
+
   archives:
+    needs: web
     strategy:
       fail-fast: false
       matrix:
@@ -32,7 +52,11 @@ jobs:
       - name: Install ALSA's headers
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libasound2-dev
-      - run: deploy/release.sh
+      - uses: actions/download-artifact@v5
+        with:
+          name: web
+          path: target/web
+      - run: WEB=target/web deploy/release.sh
       - name: Play a game with the server's program
         run: target/release/brink-server simulate --rules cities --games 1
       - name: Check that the tag is the version
@@ -40,7 +64,7 @@ jobs:
         run: test "$(target/release/brink-server --version)" = "brink-server ${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: archives-${{ matrix.os }}
           path: dist/
           if-no-files-found: error
 
@@ -53,6 +77,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: archives-*
           path: dist
           merge-multiple: true
       - env:

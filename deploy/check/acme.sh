@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Gets, keeps and renews a certificate from Pebble, Let's Encrypt's test authority, on loopback.
-# Needs pebble, curl and openssl, and takes about two minutes.
+# Needs pebble, curl and openssl, and takes about three minutes.
 # shellcheck source=deploy/check/rig.sh
 . "$(dirname "$0")/rig.sh"
 certify
-api=$((port + 1)) management=$((port + 2)) check=$((port + 3))
+host=localhost api=$((port + 1)) management=$((port + 2)) check=$((port + 3))
 cat >pebble.json <<END
 {"pebble": {"listenAddress": "127.0.0.1:$api", "managementListenAddress": "127.0.0.1:$management",
  "certificate": "cert.pem", "privateKey": "key.pem", "httpPort": $check, "tlsPort": $((port + 4)),
- "certificateValidityPeriod": 90, "profiles": {"default": {"validityPeriod": 90}}}}
+ "certificateValidityPeriod": 90,
+ "profiles": {"default": {"validityPeriod": 90}, "shortlived": {"validityPeriod": 90}}}}
 END
 
 # Each start of Pebble forgets its accounts and makes a new root.
@@ -20,7 +21,7 @@ authority() {
 settings() {
     cat >brink.toml <<END
 listen = "127.0.0.1:$port"
-public_address = "localhost"
+public_address = "$host"
 [acme]
 agree_to_terms = true
 email = "operator@example.org"
@@ -30,14 +31,17 @@ listen = "127.0.0.1:$1"
 END
 }
 healthy() {
-    curl -fsS --noproxy '*' --cacert "$1" "https://localhost:$port/health"
+    curl -fsS --noproxy '*' --cacert "$1" "https://$host:$port/health"
 }
 
 authority first.pem
 settings $((port + 5))
-if timeout 120 brink-server serve --config brink.toml 2>refused.log; then exit 1; fi
-grep 'port 80 must reach' refused.log
-echo "ok: a check that cannot arrive stops the start, with the reason"
+brink-server serve --config brink.toml 2>refused.log &
+refused=$!
+await grep 'port 80 must reach.*again_in_seconds=120' refused.log
+kill -0 $refused
+stop $refused
+echo "ok: a check that cannot arrive is explained, and the server waits to try again"
 
 settings $check
 serve
@@ -63,3 +67,20 @@ authority second.pem
 await healthy second.pem
 play second.pem --transport quic
 echo "ok: renewed without a restart, after a failure, by an authority that had lost the account"
+
+stop "$server"
+rm -r brink-data
+host=127.0.0.1
+echo "listen = \"127.0.0.1:$port\"" >brink.toml
+serve
+pinned=$link
+stop "$server"
+settings $check
+serve
+[ "$link" = "$pinned" ]
+await healthy second.pem
+play second.pem --transport ws
+play second.pem --transport quic
+link=https://$host:$port/
+play second.pem
+echo "ok: a bare address is certified, and both its old pinned link and its https link play"

@@ -9,6 +9,7 @@ localise() {
 }
 through() {
     await curl -fsS --noproxy '*' --cacert root.pem "https://localhost:$front/health"
+    curl -fsS --noproxy '*' --cacert root.pem "https://localhost:$front/t/0123456789" | grep '<title>'
     play root.pem
     echo "ok: $1"
 }

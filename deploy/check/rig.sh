@@ -47,7 +47,7 @@ serve() {
     # shellcheck disable=SC2034
     server=$!
     await grep -q brink:// printed
-    link=$(cat printed)
+    link=$(head -n 1 printed)
 }
 
 # play ROOTS [ARGUMENT]...: a bot finishes a game, trusting only those roots.

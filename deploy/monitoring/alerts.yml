@@ -24,10 +24,15 @@ groups:
           summary: A table is damaged or met a fault. The log says which.
 
       - alert: BrinkCertificateExpiring
-        expr: brink_certificate_expiry_timestamp_seconds - time() < 7 * 24 * 3600
+        # An address's certificate lasts under a week, and is renewed with 80 hours left.
+        expr: >
+          brink_certificate_expiry_timestamp_seconds - time() < 2 * 24 * 3600
+          or (brink_certificate_expiry_timestamp_seconds - time() < 7 * 24 * 3600
+            and brink_certificate_expiry_timestamp_seconds
+              == brink_certificate_expiry_timestamp_seconds offset 7d)
         for: 1h
         annotations:
-          summary: The certificate has under a week left.
+          summary: The certificate is overdue for renewal. The log says why.
 
       - alert: BrinkFileLimit
         expr: process_open_fds{job="brink"} / process_max_fds > 0.8

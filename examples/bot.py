@@ -68,6 +68,7 @@ def main(address: str, game: str | None = None, *options: str) -> None:
     link, tls = urlsplit(address), ssl.create_default_context()
     if link.fragment:  # The pin takes the place of the host name and the system's roots.
         tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+        tls.set_alpn_protocols(["http/1.1", "brink-own-key"])
     url = f"wss://{link.netloc}{'' if link.port else ':7413'}/play"
     with connect(url, ssl=tls, subprotocols=[Subprotocol("brink.json")], max_size=2**24) as socket:
         der = cast(ssl.SSLSocket, socket.socket).getpeercert(binary_form=True) or b""

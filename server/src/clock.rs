@@ -176,13 +176,6 @@ impl Timekeeper {
             in_doubt: judged.doubted.is_some(),
         }
     }
-
-    /// The server has been of no use to its players until now.
-    pub fn was_away(&self) {
-        let mut judged = lock(&self.judged);
-        judged.take(self.clock.read());
-        judged.serving_since = judged.believed.reading.wall;
-    }
 }
 
 impl Judged {

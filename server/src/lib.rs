@@ -14,6 +14,7 @@ mod net;
 mod ops;
 mod rooms;
 mod server;
+mod shares;
 mod store;
 mod webhook;
 

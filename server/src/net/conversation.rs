@@ -99,7 +99,7 @@ pub(super) async fn converse(
     let farewell = tokio::select! {
         // In this order a reply is in the outbox before the updates that came with it are written.
         biased;
-        farewell = listen(session, &peer, &pulse, inbound, encoding, &hub.config.limits) => farewell,
+        farewell = listen(session, &peer, &pulse, inbound, dialect, &hub.config.limits) => farewell,
         () = speak(&peer, &pulse, outbound, dialect) => None,
         farewell = peer.dismissed() => farewell,
         () = hub.stopping() => Some(Farewell::for_now("The server is stopping")),
@@ -180,7 +180,7 @@ async fn listen(
     peer: &Peer,
     pulse: &Pulse,
     inbound: &mut impl Inbound,
-    encoding: Encoding,
+    dialect: Dialect,
     limits: &Limits,
 ) -> Option<Farewell> {
     let mut allowance = Allowance::new(limits);
@@ -194,7 +194,7 @@ async fn listen(
             }
             Some(Err(Fault::Closed)) => return None,
             Some(Err(Fault::Message(error))) => Err(error),
-            Some(Ok(Some(message))) => encoding.decode_call(&message),
+            Some(Ok(Some(message))) => dialect.encoding.decode_call(&message),
             Some(Ok(None)) => {
                 // The flush finds out a client that pings and never reads the answers.
                 pulse.due.notify_one();
@@ -222,11 +222,12 @@ async fn listen(
             Ok(call) => Box::pin(session.handle(call)).await,
             Err(refused) => Err(refused),
         };
-        peer.send_and_wait(Outgoing::new(match answer {
+        let answer = Outgoing::new(match answer {
             Ok(reply) => Update::Done { id, reply },
             Err(refused) => Update::Refused { id, refused },
-        }))
-        .await;
+        });
+        Box::pin(session.encode(&answer, dialect)).await;
+        peer.send_and_wait(answer).await;
     }
 }
 

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use brink_protocol::{LobbyQuery, MyGame, TableId, Update};
-use brink_table::PlayerId;
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 
 use crate::hub::{Hub, lock};
 use crate::net::peer::{Outgoing, Peer};
+use crate::shares::Payer;
 use crate::store::StoreError;
 
 /// The least time between two refreshes, however busy the server.
@@ -46,13 +46,13 @@ impl PageWatch {
         Self { changes: hub.lobby.changes.subscribe(), hub, query, page, sent: None }
     }
 
-    async fn current(&mut self) -> Result<Arc<Outgoing>, StoreError> {
+    async fn current(&mut self, payer: &Payer) -> Result<Arc<Outgoing>, StoreError> {
         let changes = *self.changes.borrow_and_update();
         let mut known = self.page.lock().await;
         if let Some((_, page)) = known.as_ref().filter(|(read_at, _)| *read_at >= changes) {
             return Ok(page.clone());
         }
-        let (rows, page, pages) = self.hub.store.lobby(self.query.clone()).await?;
+        let (rows, page, pages) = self.hub.store.lobby(self.query.clone(), payer).await?;
         let update = Update::Lobby { rows, page, pages };
         let unchanged = known.take().map(|(_, page)| page).filter(|page| page.update == update);
         let page = unchanged.unwrap_or_else(|| Outgoing::new(update));
@@ -60,8 +60,8 @@ impl PageWatch {
         Ok(page)
     }
 
-    async fn refresh(&mut self, peer: &Peer) -> Result<(), StoreError> {
-        let page = self.current().await?;
+    async fn refresh(&mut self, peer: &Peer, payer: &Payer) -> Result<(), StoreError> {
+        let page = self.current(payer).await?;
         if self.sent.replace(page.clone()).is_none_or(|sent| !Arc::ptr_eq(&sent, &page)) {
             peer.send_and_wait(page).await;
         }
@@ -83,7 +83,7 @@ impl Drop for PageWatch {
 pub(crate) struct ListWatch {
     hub: Arc<Hub>,
     peer: Arc<Peer>,
-    player: PlayerId,
+    payer: Payer,
     page: Option<PageWatch>,
     /// A hash of the games last sent, which is far smaller than they are.
     sent: Option<[u8; 32]>,
@@ -94,21 +94,21 @@ impl ListWatch {
     pub async fn begin(
         hub: Arc<Hub>,
         peer: Arc<Peer>,
-        player: PlayerId,
+        payer: Payer,
         query: Option<LobbyQuery>,
         besides: Option<TableId>,
     ) -> Result<Self, StoreError> {
         peer.follow_games_besides(besides);
         let mut page = query.map(|query| PageWatch::new(hub.clone(), query));
         if let Some(page) = &mut page {
-            page.refresh(&peer).await?;
+            page.refresh(&peer, &payer).await?;
         }
-        let mut watch = Self { hub, peer, player, page, sent: None };
+        let mut watch = Self { hub, peer, payer, page, sent: None };
         watch.refresh_games().await.map(|()| watch)
     }
 
     async fn refresh_games(&mut self) -> Result<(), StoreError> {
-        let games: Vec<MyGame> = self.hub.store.my_games(self.player).await?;
+        let games: Vec<MyGame> = self.hub.store.my_games(&self.payer).await?;
         let hash = Sha256::digest(serde_json::to_vec(&games).unwrap_or_default()).into();
         if self.sent.replace(hash) != Some(hash) {
             self.peer.send_and_wait(Outgoing::new(Update::MyGames { games })).await;
@@ -131,10 +131,11 @@ impl ListWatch {
             };
             // Boxed, so that an idle watch is small.
             Box::pin(async {
+                self.hub.shares.take_turn(&self.payer, false).await;
                 if let Err(error) = self.refresh(games_changed).await {
                     tracing::error!(%error, "cannot read the lobby");
                 }
-                tokio::time::sleep(BREATH).await;
+                tokio::time::sleep(BREATH + self.payer.share.work_overdrawn(false)).await;
             })
             .await;
         }
@@ -145,7 +146,7 @@ impl ListWatch {
             self.refresh_games().await?;
         }
         match &mut self.page {
-            Some(page) => page.refresh(&self.peer).await,
+            Some(page) => page.refresh(&self.peer, &self.payer).await,
             None => Ok(()),
         }
     }

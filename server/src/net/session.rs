@@ -3,20 +3,25 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use brink_protocol::{Call, LobbyQuery, Refused, Reply, Request, Secret, TableId, Uuid};
+use brink_protocol::{Call, LobbyQuery, Refused, Reply, Request, Secret, TableId, Update, Uuid};
 use brink_table::{Person, text};
 use sha2::{Digest, Sha256};
 use tokio::task::JoinSet;
 
 use crate::hub::Hub;
 use crate::net::lobby::ListWatch;
-use crate::net::peer::Peer;
-use crate::rooms::{Errand, Task};
+use crate::net::peer::{Dialect, Outgoing, Peer};
+use crate::rooms::{Errand, Task, only_reads};
+use crate::shares::Share;
 use crate::store::Account;
 
 /// Tables that one connection may have open, as a player or a spectator.
 const WATCHED_TABLES: usize = 64;
+
+/// What it costs the network threads to encrypt and send a kilobyte.
+const KILOBYTE_COST: Duration = Duration::from_micros(3);
 
 pub(crate) const BANNED: &str = "The operator has banned you from this server";
 
@@ -24,7 +29,7 @@ pub(crate) struct Session {
     hub: Arc<Hub>,
     peer: Arc<Peer>,
     address: IpAddr,
-    person: Option<Person>,
+    signed_in: Option<(Person, Arc<Share>)>,
     watched: BTreeSet<TableId>,
     /// At most one task; dropping the set ends it.
     lists: JoinSet<()>,
@@ -39,27 +44,50 @@ fn name_taken(name: &str) -> Refused {
 
 impl Session {
     pub fn new(hub: Arc<Hub>, peer: Arc<Peer>, address: IpAddr) -> Self {
-        Self { hub, peer, address, person: None, watched: BTreeSet::new(), lists: JoinSet::new() }
+        Self {
+            hub,
+            peer,
+            address,
+            signed_in: None,
+            watched: BTreeSet::new(),
+            lists: JoinSet::new(),
+        }
     }
 
-    pub async fn handle(&mut self, Call { id, table, request }: Call) -> Result<Reply, Refused> {
-        let person = self.person.clone().ok_or_else(|| Refused::forbidden("Sign in first"));
+    pub async fn handle(&mut self, call: Call) -> Result<Reply, Refused> {
+        let hub = self.hub.clone();
+        let _admitted = match (&call.request, &self.signed_in) {
+            (Request::Ping {}, _) => return Ok(Reply::Pong { now: hub.now() }),
+            (_, None) => None,
+            (request, Some((_, share))) => {
+                hub.shares.admit(share, matches!(request, Request::Submit { .. })).await?
+            }
+        };
+        if let Request::SignIn { secret, name, password, bot } = call.request {
+            return Box::pin(self.sign_in(secret, &name, password, bot == Some(true))).await;
+        }
+        let (mut person, share) =
+            self.signed_in.clone().ok_or_else(|| Refused::forbidden("Sign in first"))?;
+        person.profile.name = share.new_name().unwrap_or(person.profile.name);
+        self.perform(person, share, call).await
+    }
+
+    async fn perform(
+        &mut self,
+        person: Person,
+        share: Arc<Share>,
+        Call { id, table, request }: Call,
+    ) -> Result<Reply, Refused> {
         let hub = self.hub.clone();
         match request {
-            Request::SignIn { secret, name, password, bot } => {
-                self.sign_in(secret, &name, password, bot == Some(true)).await
-            }
-            Request::Ping {} => Ok(Reply::Pong { now: hub.now() }),
-            Request::Rename { name } => self.rename(person?, &name).await,
+            Request::Rename { name } => self.rename(&person, &share, &name).await,
             Request::WatchLobby { query: None } => {
-                person?;
                 self.lists.shutdown().await;
                 Ok(Reply::Ok {})
             }
-            Request::WatchLobby { query } => self.watch_lists(&person?, query, None).await,
-            Request::WatchMyGames { besides } => self.watch_lists(&person?, None, besides).await,
+            Request::WatchLobby { query } => self.watch_lists(&share, query, None).await,
+            Request::WatchMyGames { besides } => self.watch_lists(&share, None, besides).await,
             Request::Profile { name } => {
-                person?;
                 let account =
                     hub.store.account_named(&text::name(&name, hub.house.name_chars)?).await?;
                 let account = account.ok_or_else(|| {
@@ -67,22 +95,62 @@ impl Session {
                 })?;
                 Ok(Reply::Profile { profile: account.person.profile })
             }
-            Request::CreateTable { table: wanted } => {
-                let person = person?;
+            request => {
+                self.check_disk(&share, &request).await?;
+                let Request::CreateTable { table: wanted } = request else {
+                    let table = table
+                        .ok_or_else(|| Refused::invalid("That request needs the id of a table"))?;
+                    return self.ask_table(person, share, table, id, request).await;
+                };
                 // The request's id is random and known only to its sender, so a retry finds the
                 // same table and nobody else can guess it.
                 let table =
                     TableId::derive(&[&person.id.0.to_be_bytes()[..], id.as_bytes()].concat());
                 let host = self.about_to_sit(person, table).await?;
-                hub.ask(table, Task::Create { host, wanted, follows: None }).await
-            }
-            request => {
-                let person = person?;
-                let table = table
-                    .ok_or_else(|| Refused::invalid("That request needs the id of a table"))?;
-                self.ask_table(person, table, id, request).await
+                hub.ask(table, Task::Create { share, host, wanted, follows: None }).await
             }
         }
+    }
+
+    /// Encodes an answer that can be large off the network threads, and charges for its size.
+    pub async fn encode(&self, answer: &Arc<Outgoing>, dialect: Dialect) {
+        let (Update::Done { reply, .. }, Some((_, share))) = (&answer.update, &self.signed_in)
+        else {
+            return;
+        };
+        if matches!(
+            reply,
+            Reply::History { .. } | Reply::LegalOrders { .. } | Reply::Messages { .. }
+        ) {
+            let (answer, payer) = (answer.clone(), share.for_requests());
+            let size = move || answer.bytes(dialect).map_or(0, |bytes| bytes.len());
+            let (size, _) = self.hub.workers.run(&payer, payer.is_busy(), size).await;
+            payer.charge(KILOBYTE_COST * (size / 1000) as u32);
+        }
+    }
+
+    /// Anyone can always look, and leave.
+    async fn check_disk(&self, share: &Share, request: &Request) -> Result<(), Refused> {
+        if only_reads(request) || matches!(request, Request::Leave {}) {
+            return Ok(());
+        }
+        share.may_write()?;
+        let in_play = !matches!(
+            request,
+            Request::CreateTable { .. }
+                | Request::Rematch {}
+                | Request::Join { .. }
+                | Request::AskForSeat { .. }
+                | Request::Say { .. }
+                | Request::ReportMessage { .. }
+        );
+        // Some of their tables may have been deleted since.
+        if share.may_store(in_play).is_err()
+            && let Some(account) = self.hub.store.account(share.player).await?
+        {
+            share.now_stores(account.stored_bytes);
+        }
+        share.may_store(in_play)
     }
 
     async fn sign_in(
@@ -104,34 +172,30 @@ impl Session {
             _ => {}
         }
         let known = hub.store.account_with_secret(secret.hash()).await?;
-        if self
-            .person
-            .as_ref()
-            .is_some_and(|person| known.as_ref().is_none_or(|known| known.person.id != person.id))
-        {
+        if self.signed_in.as_ref().is_some_and(|(person, _)| {
+            known.as_ref().is_none_or(|known| known.person.id != person.id)
+        }) {
             return Err(Refused::invalid("This connection is already signed in as someone else"));
         }
-        let Account { person, banned } = match known {
+        let Account { person, banned, stored_bytes } = match known {
             Some(account) => account,
             None => self.enrol(secret, name).await?,
         };
         if banned {
             return Err(Refused::new(Refused::BANNED, BANNED));
         }
-        if self.person.is_none() {
-            hub.arrive(person.id, &self.peer);
+        if self.signed_in.is_none() {
+            hub.arrive(person.id, &self.peer)?;
         }
+        let (name, share) = (person.profile.name.clone(), hub.shares.of(person.id));
+        share.now_stores(stored_bytes);
+        self.signed_in = Some((Person { bot, ..person }, share));
         let (server, player_hosted) = (hub.config.name.clone(), hub.config.player_hosted);
-        Ok(Reply::SignedIn {
-            name: self.person.insert(Person { bot, ..person }).profile.name.clone(),
-            server,
-            player_hosted,
-            now: hub.now(),
-        })
+        Ok(Reply::SignedIn { name, server, player_hosted, now: hub.now() })
     }
 
     async fn enrol(&self, secret: Secret, name: &str) -> Result<Account, Refused> {
-        let name = text::name(name, self.hub.house.name_chars)?;
+        let name = text::player_name(name, self.hub.house.name_chars)?;
         if self.hub.store.account_named(&name).await?.is_some() {
             return Err(name_taken(&name));
         }
@@ -143,25 +207,39 @@ impl Session {
             .ok_or_else(|| name_taken(&name))
     }
 
-    async fn rename(&mut self, mut person: Person, name: &str) -> Result<Reply, Refused> {
-        let name = text::name(name, self.hub.house.name_chars)?;
-        if !self.hub.store.rename(person.id, name.clone()).await? {
+    async fn rename(
+        &self,
+        person: &Person,
+        share: &Arc<Share>,
+        name: &str,
+    ) -> Result<Reply, Refused> {
+        let hub = &self.hub;
+        // A retry, or a client that saves its settings, is no change.
+        if name == person.profile.name {
+            return Ok(Reply::Ok {});
+        }
+        let name = text::player_name(name, hub.house.name_chars)?;
+        share.may_rename()?;
+        if !hub.store.rename(person.id, name.clone(), hub.now()).await? {
             return Err(name_taken(&name));
         }
-        person.profile.name = name;
-        self.person = Some(person);
+        share.renamed(name.clone());
+        for table in hub.store.open_tables(person.id).await? {
+            // A table that misses this takes the name when it is next loaded.
+            hub.ask(table, Task::Rename { player: person.id, name: name.clone() }).await.ok();
+        }
         Ok(Reply::Ok {})
     }
 
     async fn watch_lists(
         &mut self,
-        person: &Person,
+        share: &Arc<Share>,
         query: Option<LobbyQuery>,
         besides: Option<TableId>,
     ) -> Result<Reply, Refused> {
         self.lists.shutdown().await;
         let (hub, peer) = (self.hub.clone(), self.peer.clone());
-        let watch = ListWatch::begin(hub, peer, person.id, query, besides).await?;
+        let watch = ListWatch::begin(hub, peer, share.for_requests(), query, besides).await?;
         self.lists.spawn(watch.follow());
         Ok(Reply::Ok {})
     }
@@ -169,7 +247,8 @@ impl Session {
     /// The person with their record as it now stands, if they have room for one more table.
     async fn about_to_sit(&self, person: Person, table: TableId) -> Result<Person, Refused> {
         let (store, most) = (&self.hub.store, self.hub.config.limits.open_tables);
-        if store.other_open_tables(person.id, table).await? as usize >= most {
+        if store.open_tables(person.id).await?.iter().filter(|&&open| open != table).count() >= most
+        {
             return Err(Refused::new(
                 Refused::LIMIT,
                 format!("One person can be at {most} open tables; finish or leave one first"),
@@ -185,6 +264,7 @@ impl Session {
     async fn ask_table(
         &mut self,
         mut person: Person,
+        share: Arc<Share>,
         table: TableId,
         id: Uuid,
         request: Request,
@@ -207,8 +287,10 @@ impl Session {
             }
             _ => {}
         }
-        let answer =
-            self.hub.ask(table, Task::Call { peer: self.peer.clone(), person, id, request }).await;
+        let answer = self
+            .hub
+            .ask(table, Task::Call { peer: self.peer.clone(), share, person, id, request })
+            .await;
         if newly_watched && answer.is_err() {
             self.watched.remove(&table);
         }
@@ -218,7 +300,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(person) = &self.person {
+        if let Some((person, _)) = &self.signed_in {
             self.hub.depart(person.id, &self.peer);
             for &table in &self.watched {
                 self.hub.send(table, Errand::Left(person.id, self.peer.number));

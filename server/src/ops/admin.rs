@@ -109,7 +109,7 @@ async fn perform(hub: &Arc<Hub>, link: &Link, command: Command) -> Result<Vec<Va
 }
 
 async fn ban(hub: &Hub, name: &str, banned: bool) -> Result<Vec<Value>, Refused> {
-    let account = hub.store.account_named(name).await?;
+    let account = hub.store.account_known_as(name).await?;
     let person = account
         .ok_or_else(|| Refused::invalid(format!("Nobody on this server is called {name:?}")))?
         .person;

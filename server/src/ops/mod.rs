@@ -5,4 +5,5 @@ pub mod backup;
 pub(crate) mod folder;
 pub(crate) mod open_files;
 pub mod router;
+pub(crate) mod upkeep;
 pub(crate) mod vitals;

@@ -1,344 +1,360 @@
-//! A table in memory: the task that feeds it requests, time and bots' orders, commits what comes
-//! of them, and only then tells anyone. It leaves memory when nobody needs it.
+//! The task that feeds a table requests, time and bots' orders, commits what comes of them, and only
+//! then tells anyone. It leaves memory when nobody needs it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use brink_protocol::{NewTable, Refused, Reply, Request, Stage, TableId, Update, Uuid};
-use brink_table::{Answer, Entropy, LoadError, Person, PlayerId, Rematch, Snapshot, Table};
-use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep, sleep_until};
+use brink_protocol::{NewTable, Refused, Reply, Request, Stage, TableId, Time, Update, Uuid};
+use brink_table::{Answer, HistoryGrant, Person, PlayerId, Rematch, Table};
+use tokio::sync::mpsc;
 
+use super::loaded::{Loaded, Manner, Outcome, damaged};
+use super::thinking::{Bots, Thoughts};
+use super::watchers::Watchers;
+use super::{Errand, Task, only_reads};
 use crate::hub::Hub;
-use crate::net::peer::{Mailing, Peer};
-use crate::rooms::thinking::{Thoughts, think};
-use crate::store::{Answered, Heard};
+use crate::net::peer::Peer;
+use crate::shares::{Payer, Share};
+use crate::store::Answered;
 use crate::webhook;
 
 /// How long a table that nobody has open stays in memory.
 const LINGER: Duration = Duration::from_secs(30);
-
-pub(crate) enum Errand {
-    Ask(Box<Task>, oneshot::Sender<Result<Reply, Refused>>),
-    /// A connection that had the table open has ended.
-    Left(PlayerId, u64),
-    Wake,
-}
-
-pub(crate) enum Task {
-    Call {
-        peer: Arc<Peer>,
-        person: Person,
-        id: Uuid,
-        request: Request,
-    },
-    /// Does nothing if the table exists, so a retry opens one table.
-    Create {
-        host: Person,
-        wanted: NewTable,
-        follows: Option<Box<Rematch>>,
-    },
-    Shut,
-}
-
-#[derive(Default)]
-enum Bots {
-    #[default]
-    Idle,
-    Thinking(JoinHandle<Thoughts>),
-    /// Done, and held back for the table's pace.
-    Waiting(Instant, Thoughts),
-}
+/// The least that a table sleeps while the time stands still.
+const IN_DOUBT: Duration = Duration::from_secs(1);
+/// What it costs the network threads to send one update.
+const UPDATE_COST: Duration = Duration::from_micros(10);
+/// Orders that are quick to check, however they are mistyped.
+const FEW_LINES: usize = 40;
+const FEW_BYTES: usize = 1000;
+/// Pays for loading a table that nobody asked for.
+const NOBODY: PlayerId = PlayerId(0);
 
 struct Room {
     hub: Arc<Hub>,
     id: TableId,
-    table: Option<Table>,
-    heard: Heard,
-    watchers: HashMap<PlayerId, Vec<Arc<Peer>>>,
+    loaded: Option<Box<Loaded>>,
+    watchers: Watchers,
     bots: Bots,
 }
 
-pub(crate) async fn run(hub: Arc<Hub>, id: TableId, mut errands: mpsc::UnboundedReceiver<Errand>) {
-    let mut room = Room {
-        hub,
-        id,
-        table: None,
-        heard: Heard::default(),
-        watchers: HashMap::new(),
-        bots: Bots::Idle,
-    };
+enum Response {
+    Now(Reply),
+    /// It needs nothing more of the table, which goes on meanwhile.
+    History(HistoryGrant, Payer),
+}
+
+pub(super) async fn run(hub: Arc<Hub>, id: TableId, mut errands: mpsc::UnboundedReceiver<Errand>) {
+    let clock = hub.time.clock.clone();
+    let mut room = Room { hub, id, loaded: None, watchers: Watchers::default(), bots: Bots::Idle };
+    let mut waiting = Vec::new();
     loop {
-        if room.table.is_none() && room.hub.retire(id, &errands) {
+        if room.loaded.is_none() && waiting.is_empty() && room.hub.rooms.retire(id, &errands) {
             return;
         }
-        room.consult_bots();
-        let wake =
-            room.table.as_ref().and_then(Table::next_wake).map(|wake| wake.since(room.hub.now()));
+        let (steady, moment) = (clock.steady(), room.hub.time.moment());
+        let wake = room.loaded.as_ref().and_then(|loaded| loaded.table.next_wake());
+        let least = if moment.in_doubt { IN_DOUBT } else { Duration::ZERO };
+        let wake = wake.map(|wake| wake.since(moment.now).max(least));
         let unneeded = room.watchers.is_empty()
-            && matches!(room.bots, Bots::Idle)
+            && room.bots.are_idle()
             && wake.is_none_or(|wake| wake > 2 * LINGER);
         tokio::select! {
-            errand = errands.recv() => match errand {
+            errand = next(&mut errands, &mut waiting) => match errand {
                 Some(errand) => Box::pin(room.attend(errand)).await,
                 None => return,
             },
-            thoughts = room.bots.ready(room.table.as_ref()) => room.take_thoughts(thoughts).await,
-            // Waking at least this often also follows a wall clock that jumps, as a laptop's does.
-            () = sleep(wake.unwrap_or(LINGER).min(LINGER)) => {
-                room.tick().await;
-                if unneeded {
-                    room.table = None;
-                }
+            (thoughts, paced) = room.bots.ready(&clock) => {
+                Box::pin(room.take_thoughts(thoughts, paced)).await.ok();
+            }
+            () = clock.sleep_until(steady + wake.unwrap_or(LINGER).min(LINGER)) => {
+                Box::pin(room.tick(unneeded)).await.ok();
             }
         }
     }
 }
 
-impl Bots {
-    /// Completes when there are orders to give. Safe to cancel.
-    async fn ready(&mut self, table: Option<&Table>) -> Thoughts {
-        if let (Bots::Thinking(thinking), Some(table)) = (&mut *self, table) {
-            let thoughts = thinking.await.unwrap_or_default();
-            let pace = thoughts
-                .iter()
-                .map(|(task, lines)| table.bot_pace(task, lines))
-                .max()
-                .unwrap_or_default();
-            *self = Bots::Waiting(Instant::now() + pace, thoughts);
+/// Of the errands that wait, the one whose sender has asked least. Safe to cancel.
+async fn next(
+    errands: &mut mpsc::UnboundedReceiver<Errand>,
+    waiting: &mut Vec<Errand>,
+) -> Option<Errand> {
+    if waiting.is_empty() {
+        waiting.push(errands.recv().await?);
+    }
+    waiting.extend(std::iter::from_fn(|| errands.try_recv().ok()));
+    let place = |errand: &Errand| match errand {
+        Errand::Ask(task, _) => match &**task {
+            // Among those who are not busy, the first to come is served first.
+            Task::Call { share, .. } if share.for_requests().is_busy() => {
+                share.for_requests().repaid_at()
+            }
+            _ => 0,
+        },
+        // It must not overtake the request that opened the table.
+        Errand::Left(..) => u64::MAX,
+        _ => 0,
+    };
+    let (index, _) = waiting.iter().enumerate().min_by_key(|(_, errand)| place(errand))?;
+    Some(waiting.remove(index))
+}
+
+fn is_long(request: &Request) -> bool {
+    match request {
+        Request::Submit { orders, .. } => {
+            orders.len() > FEW_LINES || orders.iter().map(String::len).sum::<usize>() > FEW_BYTES
         }
-        match self {
-            Bots::Waiting(until, _) if *until > Instant::now() => sleep_until(*until).await,
-            Bots::Waiting(..) => {}
-            _ => std::future::pending().await,
-        }
-        match std::mem::take(self) {
-            Bots::Waiting(_, thoughts) => thoughts,
-            _ => Vec::new(),
-        }
+        // Bots answer a vote or an offer in passing.
+        Request::Vote { .. } | Request::OfferDeal { .. } => true,
+        Request::LegalOrders {} | Request::Messages { .. } => true,
+        _ => false,
     }
 }
 
 impl Room {
     async fn attend(&mut self, errand: Errand) {
         match errand {
-            Errand::Ask(task, answer) => drop(answer.send(self.perform(*task).await)),
-            Errand::Left(player, peer) => self.unwatch(player, peer),
-            Errand::Wake => {
-                if self.table.is_none() && self.load().await.is_ok() {
-                    self.tick().await;
+            Errand::Ask(task, answer) => match self.perform(*task).await {
+                Ok(Response::Now(reply)) => drop(answer.send(Ok(reply))),
+                Ok(Response::History(grant, payer)) => {
+                    let history = history(self.hub.clone(), self.id, grant, payer);
+                    self.hub.spawn(async move { drop(answer.send(history.await)) });
                 }
+                Err(refused) => drop(answer.send(Err(refused))),
+            },
+            Errand::Left(player, peer) => drop(self.unwatch(player, peer).await),
+            Errand::Wake => drop(self.wake().await),
+            Errand::WebhookFailed(reason) => {
+                self.by_itself(move |table, now| table.webhook_failed(&reason, now)).await.ok();
             }
         }
     }
 
-    async fn tick(&mut self) {
-        if let Some(table) = &mut self.table {
-            table.tick(self.hub.now());
-            self.settle(None).await.ok();
-        }
+    async fn wake(&mut self) -> Result<(), Refused> {
+        self.by_itself(Table::tick).await?;
+        let Some(loaded) = self.loaded.as_mut().filter(|_| self.bots.are_idle()) else {
+            return Ok(());
+        };
+        let wake = loaded.table.next_wake();
+        Ok(self.hub.store.correct_wake((self.id, &mut loaded.bookmark), wake).await?)
     }
 
-    fn consult_bots(&mut self) {
-        let (Some(table), Bots::Idle) = (&self.table, &self.bots) else { return };
-        let tasks = table.bot_tasks();
-        if !tasks.is_empty() {
-            let thinkers = self.hub.thinkers.clone();
-            self.bots = Bots::Thinking(tokio::spawn(think(thinkers, tasks)));
+    async fn tick(&mut self, then_leave: bool) -> Result<(), Refused> {
+        if self.loaded.is_some() {
+            self.wake().await?;
         }
+        if then_leave && self.bots.are_idle() {
+            // The time to wake it may still be in the journal.
+            self.hub.store.file(self.id).await?;
+            self.loaded = None;
+        }
+        Ok(())
     }
 
-    async fn take_thoughts(&mut self, thoughts: Thoughts) {
-        let Some(table) = &mut self.table else { return };
-        for (task, lines) in thoughts {
-            table.bot_orders(&task, &lines, self.hub.now());
+    async fn take_thoughts(&mut self, thoughts: Thoughts, paced: bool) -> Result<(), Refused> {
+        let payer = self.sponsor().await?;
+        let give = move |table: &mut Table, now| {
+            let paces = thoughts.iter().map(|(task, lines)| table.bot_pace(task, lines));
+            if let Some(pace) = paces.filter(|pace| !paced && !pace.is_zero()).max() {
+                return Some((pace, thoughts));
+            }
+            thoughts.iter().for_each(|(task, lines)| table.bot_orders(task, lines, now));
+            None
+        };
+        let (held, mut outcome) = self.change(&payer, false, give).await?;
+        if let Some((pace, thoughts)) = held {
+            outcome.bot_tasks.clear();
+            self.bots = Bots::Held(self.hub.time.clock.steady() + pace, thoughts);
         }
-        self.settle(None).await.ok();
+        self.settle(outcome, &payer, None).await
     }
 
-    async fn perform(&mut self, task: Task) -> Result<Reply, Refused> {
+    async fn perform(&mut self, task: Task) -> Result<Response, Refused> {
+        let mut reply = Reply::Ok {};
         match task {
-            Task::Call { peer, person, id, request } => {
-                self.call(&peer, &person, id, request).await
+            Task::Call { peer, share, request: Request::Close {}, .. } => {
+                self.unwatch(share.player, peer.number).await?;
             }
-            Task::Create { host, wanted, follows } => {
-                match self.load().await {
-                    Err(refused) if refused.code == Refused::NOT_FOUND => {
-                        self.create(&host, &wanted, follows.as_deref()).await?
-                    }
-                    found => drop(found?),
-                }
-                Ok(Reply::Table { table: self.id })
+            Task::Call { peer, share, person, id, request } => {
+                return self.call(&peer, &share, person, id, request).await;
             }
-            Task::Shut => {
-                let now = self.hub.now();
-                self.load().await?.shut(now);
-                self.settle(None).await.map(|()| Reply::Ok {})
+            Task::Create { share, host, wanted, follows } => {
+                self.create(&share.for_requests(), host, wanted, follows).await?;
+                reply = Reply::Table { table: self.id };
+            }
+            Task::Rename { player, name } => {
+                let rename = move |table: &mut Table, now| table.rename(player, &name, now);
+                self.by_itself(rename).await?;
+            }
+            Task::Shut => self.by_itself(Table::shut).await?,
+            Task::Delete => {
+                self.forget("This table has been deleted");
+                self.hub.store.delete_table(self.id).await?;
+                self.hub.lobby.note_change();
             }
         }
+        Ok(Response::Now(reply))
     }
 
     async fn create(
         &mut self,
-        host: &Person,
-        wanted: &NewTable,
-        follows: Option<&Rematch>,
+        payer: &Payer,
+        host: Person,
+        wanted: NewTable,
+        follows: Option<Box<Rematch>>,
     ) -> Result<(), Refused> {
-        let rules = brink_rules::by_id(&wanted.game).map_err(Refused::invalid)?;
-        if let Some(url) = &wanted.webhook {
-            webhook::permitted(url, &self.hub.config.webhook_hosts)?;
+        match self.load(payer).await {
+            Err(refused) if refused.code == Refused::NOT_FOUND => {}
+            found => return found.map(drop),
         }
-        let entropy =
-            Entropy { dice: rand::random(), draws: rand::random(), table: rand::random() };
-        let table = Table::create(
-            self.id,
-            rules,
-            wanted,
-            host,
-            self.hub.house.clone(),
-            entropy,
-            self.hub.now(),
-        )?;
-        let table = self.table.insert(table);
-        if let Some(rematch) = follows {
-            table.follow(rematch);
-        }
-        self.settle(None).await?;
-        tracing::info!(table = %self.id, game = rules.info().id, "table opened");
+        let game = wanted.game.clone();
+        self.loaded = Some(Loaded::create(&self.hub, self.id, payer, host, wanted, follows).await?);
+        let ((), outcome) = self.change(payer, false, |_, _| ()).await?;
+        self.settle(outcome, payer, None).await?;
+        tracing::info!(table = %self.id, game, "table opened");
         Ok(())
     }
 
     async fn call(
         &mut self,
         peer: &Arc<Peer>,
-        person: &Person,
+        share: &Arc<Share>,
+        person: Person,
         id: Uuid,
         request: Request,
-    ) -> Result<Reply, Refused> {
-        let (player, hub) = (person.id, self.hub.clone());
-        let opens = matches!(request, Request::Open { .. });
-        let only_reads = opens
-            || matches!(
-                request,
-                Request::History { .. } | Request::Messages { .. } | Request::LegalOrders {}
-            );
-        if matches!(request, Request::Close {}) {
-            self.unwatch(player, peer.number);
-            return Ok(Reply::Ok {});
-        }
-        self.load().await?;
-        if !only_reads
-            && self.heard.may_have(id)
-            && let Some(reply) = hub.store.earlier_reply(self.id, player, id).await?
+    ) -> Result<Response, Refused> {
+        let (hub, table, payer) = (self.hub.clone(), self.id, share.for_requests());
+        let (opens, acts) = (matches!(request, Request::Open { .. }), !only_reads(&request));
+        let (lines, plays) = match &request {
+            Request::Submit { orders, .. } => (orders.clone(), true),
+            other => (Vec::new(), matches!(other, Request::Start {} | Request::Join { .. })),
+        };
+        let loaded = self.load(&payer).await?;
+        if acts
+            && let Some(reply) =
+                hub.store.earlier_reply((table, &loaded.bookmark), person.id, id, &lines).await?
         {
-            return Ok(reply);
+            return Ok(Response::Now(reply));
+        }
+        if plays && loaded.sponsor.may_write().is_err() {
+            // They are waiting for room in a share that is about to stop paying for them.
+            self.bots = Bots::Idle;
         }
 
-        let answer = self.load().await?.handle(person, id, request, hub.now());
+        let long = is_long(&request);
+        let handle =
+            move |table: &mut Table, now| (table.handle(&person, id, request, now), person);
+        let ((answer, person), outcome) = self.change(&payer, long, handle).await?;
         if opens && answer.is_ok() {
-            let peers = self.watchers.entry(player).or_default();
-            peers.retain(|other| other.number != peer.number);
-            peers.push(peer.clone());
+            self.watchers.add(share, peer);
+        }
+        if let Some(loaded) = self.loaded.as_mut().filter(|_| plays && answer.is_ok()) {
+            loaded.sponsor = share.clone();
         }
         let answered = match &answer {
-            Ok(Answer::Reply(reply)) if !only_reads => {
-                self.heard.note(id);
-                Some(Answered { player, id, reply: reply.clone() })
-            }
+            Ok(Answer::Reply(reply)) if acts => Some(Answered { id, lines: &lines, reply }),
             _ => None,
         };
         // Even a refused request may have found a deadline passed.
-        self.settle(answered).await?;
+        self.settle(outcome, &payer, answered).await?;
         match answer? {
-            Answer::Reply(reply) => Ok(reply),
-            Answer::History(grant) => {
-                let steps = hub.store.steps(self.id, grant.steps()).await?;
-                let rendered = tokio::task::spawn_blocking(move || grant.render(&steps)).await;
-                rendered
-                    .unwrap_or(Err(LoadError::MissingSteps))
-                    .map_err(|error| self.damaged(&error))
-            }
+            Answer::Reply(reply) => Ok(Response::Now(reply)),
+            Answer::History(grant) => Ok(Response::History(grant, payer)),
             Answer::Rematch(rematch) => {
-                let next = rematch.id;
+                let (next, wanted) = (rematch.id, rematch.wanted.clone());
                 let create = Task::Create {
-                    host: person.clone(),
-                    wanted: rematch.wanted.clone(),
+                    share: share.clone(),
+                    host: person,
+                    wanted,
                     follows: Some(rematch),
                 };
                 let reply = hub.ask(next, create).await?;
-                self.load().await?.rematch_opened(next);
-                self.settle(None).await.map(|()| reply)
+                self.by_itself(move |table, _| table.rematch_opened(next)).await?;
+                Ok(Response::Now(reply))
             }
         }
     }
 
-    fn unwatch(&mut self, player: PlayerId, peer: u64) {
-        let peers = self.watchers.entry(player).or_default();
-        peers.retain(|other| other.number != peer);
-        if peers.is_empty() {
-            self.watchers.remove(&player);
-            if let Some(table) = &mut self.table {
+    async fn unwatch(&mut self, player: PlayerId, peer: u64) -> Result<(), Refused> {
+        if self.watchers.remove(player, peer) && self.loaded.is_some() {
+            let leave = move |table: &mut Table, now| {
+                table.tick(now);
                 table.unwatch(player);
-            }
+            };
+            self.by_itself(leave).await?;
         }
+        Ok(())
     }
 
-    async fn load(&mut self) -> Result<&mut Table, Refused> {
-        let table = match self.table.take() {
-            Some(table) => table,
-            None => self.read().await?,
-        };
-        Ok(self.table.insert(table))
+    async fn load(&mut self, payer: &Payer) -> Result<&mut Box<Loaded>, Refused> {
+        let loaded = self.take(payer).await?;
+        Ok(self.loaded.insert(loaded))
     }
 
-    async fn read(&mut self) -> Result<Table, Refused> {
-        let hub = &self.hub;
-        let missing = || {
-            Refused::new(
-                Refused::NOT_FOUND,
-                format!("This server has no table {}; check the link", self.id),
-            )
-        };
-        let snapshot = hub.store.snapshot(self.id).await?.ok_or_else(missing)?;
-        let snapshot = Snapshot::parse(&snapshot).map_err(|error| self.damaged(&error))?;
-        let rules = brink_rules::by_id(snapshot.game()).map_err(|error| self.damaged(&error))?;
-        let steps = hub.store.steps(self.id, snapshot.first_step()..u32::MAX).await?;
-        let messages = hub.store.messages(self.id).await?;
-        self.heard = hub.store.heard(self.id).await?;
-        let serving_since = hub.time.moment().serving_since;
-        Table::load(rules, snapshot, &steps, &messages, hub.house.clone(), serving_since)
-            .map_err(|error| self.damaged(&error))
+    async fn take(&mut self, payer: &Payer) -> Result<Box<Loaded>, Refused> {
+        if let Some(loaded) = self.loaded.take() {
+            return Ok(loaded);
+        }
+        Box::pin(Loaded::read(&self.hub, self.id, payer)).await?.ok_or_else(|| {
+            let reason = format!("This server has no table {}; check the link", self.id);
+            Refused::new(Refused::NOT_FOUND, reason)
+        })
     }
 
-    fn damaged(&self, cause: &dyn std::error::Error) -> Refused {
-        tracing::error!(table = %self.id, %cause, "table set aside");
-        self.hub.vitals.table_faults.add();
-        self.hub.rest(self.id);
-        Refused::invalid(format!(
-            "This table cannot be opened: {cause}. Tell the server's operator"
-        ))
+    async fn sponsor(&mut self) -> Result<Payer, Refused> {
+        if let Some(loaded) = &self.loaded {
+            return Ok(loaded.sponsor.for_bots());
+        }
+        Ok(self.load(&self.hub.shares.of(NOBODY).for_bots()).await?.sponsor.for_bots())
+    }
+
+    /// Makes and settles a change that no request is waiting on.
+    async fn by_itself(
+        &mut self,
+        act: impl FnOnce(&mut Table, Time) + Send + 'static,
+    ) -> Result<(), Refused> {
+        let payer = self.sponsor().await?;
+        let ((), outcome) = self.change(&payer, false, act).await?;
+        self.settle(outcome, &payer, None).await
+    }
+
+    /// The outcome must be settled next.
+    async fn change<T: Send + 'static>(
+        &mut self,
+        payer: &Payer,
+        is_long: bool,
+        act: impl FnOnce(&mut Table, Time) -> T + Send + 'static,
+    ) -> Result<(T, Outcome), Refused> {
+        let gives_way = payer.is_busy() && self.watchers.are_all_busy();
+        let manner = Manner { payer, is_long, gives_way, wants_bot_tasks: self.bots.are_idle() };
+        let changed = self.take(payer).await?.change(&self.hub, manner, act).await;
+        let (loaded, done, outcome) =
+            changed.inspect_err(|_| self.fail("The server could not read this table's record"))?;
+        self.loaded = Some(loaded);
+        Ok((done, outcome))
     }
 
     /// Commits what the table has done, then shows it. If the commit fails, none of it happened.
-    async fn settle(&mut self, answered: Option<Answered>) -> Result<(), Refused> {
-        let Some(output) = self.table.as_mut().map(Table::flush) else { return Ok(()) };
-        let hub = self.hub.clone();
-        if let Some(commit) = output.commit {
-            let stage = commit.stage;
+    async fn settle(
+        &mut self,
+        Outcome { changes, bot_tasks }: Outcome,
+        payer: &Payer,
+        answered: Option<Answered<'_>>,
+    ) -> Result<(), Refused> {
+        let (hub, Some(loaded)) = (&self.hub, &mut self.loaded) else { return Ok(()) };
+        if let Some(write) = changes.write {
+            let stage = write.stage;
             // A cancelled table is not listed, but may have been until now.
             let in_lobby =
-                commit.listing.as_ref().is_some_and(|it| it.listed || stage == Stage::Cancelled);
-            let members: Vec<PlayerId> =
-                commit.my_games.iter().map(|&(player, _)| player).collect();
-            if let Err(error) = hub.store.commit(commit, answered).await {
-                hub.time.was_away();
+                write.listing.as_ref().is_some_and(|it| it.listed || stage == Stage::Cancelled);
+            let members: Vec<PlayerId> = write.my_games.iter().map(|&(player, _)| player).collect();
+            let Loaded { bookmark, sponsor, .. } = &mut **loaded;
+            if let Err(error) = hub.store.commit(bookmark, write, answered, payer, sponsor).await {
                 hub.vitals.write_failed();
-                self.forget("The server could not store this table's last change");
+                self.fail("The server could not store this table's last change");
                 return Err(error.into());
             }
-            hub.note_stage(self.id, stage);
+            hub.rooms.note_stored(self.id, stage);
             if in_lobby {
                 hub.lobby.note_change();
             }
@@ -346,23 +362,28 @@ impl Room {
                 hub.each_peer_of(player, |peer| peer.note_game_changed(self.id));
             }
         }
-        let mut mailing = Mailing::default();
-        for delivery in output.deliveries {
-            let peers = delivery.to.iter().filter_map(|player| self.watchers.get(player)).flatten();
-            mailing.add(delivery.update, peers);
-        }
-        if let Some(reminder) = output.reminder {
+        // A player does not choose how many watch, so a crowd counts for no more than a table.
+        let sent = self.watchers.deliver(changes.deliveries).min(100);
+        payer.charge(UPDATE_COST * sent as u32);
+        if let Some(reminder) = changes.reminder {
             webhook::post(reminder, &hub.config.webhook_hosts);
+        }
+        if !bot_tasks.is_empty() {
+            let (payer, awaited) = (loaded.sponsor.for_bots(), self.watchers.presence());
+            self.bots = Bots::think(hub, payer, awaited, bot_tasks);
         }
         Ok(())
     }
 
+    fn fail(&mut self, reason: &str) {
+        self.hub.rooms.note_failure(self.id, self.hub.now());
+        self.forget(reason);
+    }
+
     /// Drops the table as it is in memory. The next errand loads it as it was last stored.
     fn forget(&mut self, reason: &str) {
-        (self.table, self.bots) = (None, Bots::Idle);
-        self.hub.rest(self.id);
-        let dropped = Update::Dropped { table: self.id, reason: reason.to_owned() };
-        Mailing::default().add(dropped, std::mem::take(&mut self.watchers).values().flatten());
+        (self.loaded, self.bots) = (None, Bots::Idle);
+        self.watchers.dismiss(Update::Dropped { table: self.id, reason: reason.to_owned() });
     }
 }
 
@@ -370,7 +391,19 @@ impl Drop for Room {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.hub.vitals.table_faults.add();
-            self.forget("The table met a fault in the server");
+            self.fail("The table met a fault in the server");
         }
     }
+}
+
+async fn history(
+    hub: Arc<Hub>,
+    table: TableId,
+    grant: HistoryGrant,
+    payer: Payer,
+) -> Result<Reply, Refused> {
+    let steps = hub.store.steps(table, grant.steps(), &payer).await?;
+    let (rendered, _) =
+        hub.workers.run(&payer, payer.is_busy(), move || grant.render(&steps)).await;
+    rendered.map_err(|error| damaged(&hub, table, &error))
 }

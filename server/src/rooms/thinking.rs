@@ -1,61 +1,92 @@
-//! Bots think off the network threads, a few at a time, and none can hold up a table.
+//! A table's bots. They think off the network threads, and none can hold up a table.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use brink_bots::Promises;
 use brink_table::BotTask;
-use tokio::sync::Semaphore;
+use tokio::task::JoinSet;
 
-/// Far more than a bot's budget of work takes, even in a debug build on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::Clock;
+use crate::hub::Hub;
+use crate::shares::Payer;
 
-pub(crate) type Thoughts = Vec<(BotTask, Vec<String>)>;
+/// Far more than a bot's budget of work takes, even on what a busy machine has to spare.
+const PATIENCE: Duration = Duration::from_secs(120);
 
-/// Each bot queues for a thinker by itself, so a table of 41 does not keep small ones waiting.
-pub(crate) async fn think(thinkers: Arc<Semaphore>, tasks: Vec<BotTask>) -> Thoughts {
+pub(super) type Thoughts = Vec<(BotTask, Vec<String>)>;
+
+#[derive(Default)]
+pub(super) enum Bots {
+    #[default]
+    Idle,
+    /// One task, which dropping the set ends.
+    Thinking(JoinSet<Thoughts>),
+    /// Done, and held back for the table's pace until that steady time.
+    Held(Duration, Thoughts),
+}
+
+impl Bots {
+    pub fn think(
+        hub: &Arc<Hub>,
+        payer: Payer,
+        awaited: Arc<AtomicBool>,
+        tasks: Vec<BotTask>,
+    ) -> Self {
+        let mut thinking = JoinSet::new();
+        thinking.spawn(think(hub.clone(), payer, awaited, tasks));
+        Self::Thinking(thinking)
+    }
+
+    pub fn are_idle(&self) -> bool {
+        matches!(self, Self::Idle)
+    }
+
+    /// Completes with orders to give, and whether they have been held back. Safe to cancel.
+    pub async fn ready(&mut self, clock: &Clock) -> (Thoughts, bool) {
+        let ready = match self {
+            Self::Idle => std::future::pending().await,
+            Self::Thinking(thinking) => {
+                (thinking.join_next().await.and_then(Result::ok).unwrap_or_default(), false)
+            }
+            Self::Held(until, thoughts) => {
+                clock.sleep_until(*until).await;
+                (std::mem::take(thoughts), true)
+            }
+        };
+        *self = Self::Idle;
+        ready
+    }
+}
+
+/// Each bot queues by itself, so a table of 41 does not keep small ones waiting.
+async fn think(
+    hub: Arc<Hub>,
+    payer: Payer,
+    awaited: Arc<AtomicBool>,
+    tasks: Vec<BotTask>,
+) -> Thoughts {
+    // Bots cannot be refused, so they wait until there is room for the steps that they make.
+    while let wait = payer.share.writing_overdrawn()
+        && !wait.is_zero()
+    {
+        hub.time.clock.sleep_until(hub.time.clock.steady() + wait).await;
+    }
     let mut thoughts = Vec::with_capacity(tasks.len());
     for task in tasks {
         let BotTask { seat, level, view, deals, seed, .. } = task.clone();
-        let orders = move || {
+        let bot = move || {
             let (level, promises) = (level.parse().unwrap_or_default(), Promises::of(seat, &deals));
             brink_bots::orders_under(level, &view, &promises, seed).ok()
         };
-        thoughts.push((task, orders_or_none(&thinkers, PATIENCE, orders).await));
+        let orders = hub.workers.think(&payer, awaited.load(Relaxed), PATIENCE, bot).await;
+        let orders = orders.flatten().unwrap_or_else(|| {
+            tracing::warn!("a bot failed, and its seat takes the default orders");
+            Vec::new()
+        });
+        thoughts.push((task, orders));
     }
+    hub.shares.take_turn(&payer, awaited.load(Relaxed)).await;
     thoughts
-}
-
-/// A bot that fails, panics or overruns gives no orders, which means the defaults.
-async fn orders_or_none(
-    thinkers: &Semaphore,
-    patience: Duration,
-    bot: impl FnOnce() -> Option<Vec<String>> + Send + 'static,
-) -> Vec<String> {
-    let _permit = thinkers.acquire().await;
-    let orders = tokio::time::timeout(patience, tokio::task::spawn_blocking(bot)).await;
-    let overran = orders.is_err();
-    orders.ok().and_then(Result::ok).flatten().unwrap_or_else(|| {
-        tracing::warn!(overran, "a bot failed, and its seat takes the default orders");
-        Vec::new()
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn a_bot_that_fails_panics_or_overruns_gives_the_defaults_and_frees_its_thinker() {
-        let thinkers = Semaphore::new(1);
-        let hold = || Some(vec!["A par H".to_owned()]);
-        assert!(orders_or_none(&thinkers, PATIENCE, || None).await.is_empty());
-        assert!(orders_or_none(&thinkers, PATIENCE, || panic!("a bot's fault")).await.is_empty());
-
-        let (release, stuck) = std::sync::mpsc::channel::<()>();
-        let hung = move || stuck.recv().map_or_else(|_| hold(), |()| hold());
-        assert!(orders_or_none(&thinkers, Duration::from_millis(10), hung).await.is_empty());
-        assert_eq!(orders_or_none(&thinkers, PATIENCE, hold).await, ["A par H"]);
-        drop(release);
-    }
 }

@@ -12,9 +12,9 @@ pub(crate) struct Census {
 
 impl Store {
     pub async fn census(&self) -> Stored<Census> {
-        // No row of these tables is ever deleted, so the last id counts them without a scan.
+        // No player is ever deleted, so the last id counts them without a scan.
         let sql = "SELECT (SELECT ifnull(max(id), 0) FROM players),
-            (SELECT ifnull(max(rowid), 0) FROM tables),
+            (SELECT count(*) FROM tables),
             count(*) FILTER (WHERE NOT started), count(*) FILTER (WHERE started)
             FROM listings WHERE listed AND finished = 0";
         self.read(move |db| {

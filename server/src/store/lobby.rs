@@ -1,56 +1,40 @@
-//! The public list of tables, and each player's own.
+//! The public list of tables.
 
-use brink_protocol::{LobbyQuery, LobbyRow, MyGame, Pace, Stage, TableId, Time};
-use brink_table::{Commit, Listing, PlayerId};
+use brink_protocol::{LobbyQuery, LobbyRow, Pace, Stage};
+use brink_table::Listing;
 use rusqlite::{Connection, params};
 
-use super::{Store, Stored, json_rows, millis, texts, to_json};
+use super::{Store, Stored, execute, json_rows, millis, texts, to_json};
+use crate::shares::Payer;
 
 const PAGE: u32 = 25;
 /// Pages are counted only this far ahead, so that a long history costs a list nothing.
 const PAGES_AHEAD: u32 = 20;
-/// Finished games in a player's own list.
-const RECENT: u32 = 20;
 
-fn is_over(row: &LobbyRow) -> bool {
+pub(super) fn is_over(row: &LobbyRow) -> bool {
     matches!(row.stage, Stage::Finished | Stage::Cancelled)
 }
 
-pub(super) fn write(db: &Connection, commit: &Commit) -> rusqlite::Result<()> {
-    let table = commit.table.to_string();
-    if let Some(Listing { row, listed }) = &commit.listing {
-        db.prepare_cached("REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
-            params![
-                table,
-                listed,
-                is_over(row),
-                row.stage == Stage::Playing,
-                millis(row.created),
-                row.game,
-                row.pace == Pace::Slow,
-                row.open_seats,
-                to_json(row)?
-            ],
-        )?;
-    }
-    for (player, game) in &commit.my_games {
-        match game {
-            Some(game) => db
-                .prepare_cached(
-                    "INSERT INTO my_games VALUES (?1, ?2, ?3, ?4, ?5)
-                     ON CONFLICT DO UPDATE SET finished = ?3, body = ?5",
-                )?
-                .execute(params![
-                    player.0,
-                    table,
-                    is_over(&game.row),
-                    millis(game.row.created),
-                    to_json(game)?
-                ])?,
-            None => db
-                .prepare_cached("DELETE FROM my_games WHERE player = ? AND table_id = ?")?
-                .execute(params![player.0, table])?,
-        };
+pub(super) fn write(db: &Connection, table: &str, listing: &Listing) -> rusqlite::Result<()> {
+    let Listing { row, listed } = listing;
+    let columns = params![
+        table,
+        listed,
+        is_over(row),
+        row.stage == Stage::Playing,
+        millis(row.created),
+        row.game,
+        row.pace == Pace::Slow,
+        row.open_seats,
+        to_json(row)?
+    ];
+    // A new phase changes only the body, and so can leave both indexes alone.
+    let body = "UPDATE listings SET body = ?9 WHERE table_id = ?1 AND
+        (listed, finished, started, created, game, slow, open_seats) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)";
+    let whole = "INSERT INTO listings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+        SET (listed, finished, started, created, game, slow, open_seats, body) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)";
+    if execute(db, body, columns)? == 0 {
+        execute(db, whole, columns)?;
     }
     Ok(())
 }
@@ -58,11 +42,15 @@ pub(super) fn write(db: &Connection, commit: &Commit) -> rusqlite::Result<()> {
 impl Store {
     /// The rows, the page that they are (the last, if the query's is past it) and how many pages
     /// there are. Tables that have not started come first, and then the newest.
-    pub async fn lobby(&self, query: LobbyQuery) -> Stored<(Vec<LobbyRow>, u32, u32)> {
+    pub async fn lobby(
+        &self,
+        query: LobbyQuery,
+        payer: &Payer,
+    ) -> Stored<(Vec<LobbyRow>, u32, u32)> {
         const MATCHING: &str =
             "FROM listings WHERE listed = 1 AND finished = ?1 AND (?2 IS NULL OR game = ?2)
             AND (?3 IS NULL OR slow = ?3) AND open_seats >= ?4";
-        self.read(move |db| {
+        self.read_long(payer, move |db| {
             let LobbyQuery { game, pace, open_seats, finished, page } = query;
             let slow = pace.map(|pace| pace == Pace::Slow);
             let count: u32 = db
@@ -84,29 +72,6 @@ impl Store {
             let rows =
                 texts(db, &sql, params![finished, game, slow, open_seats, PAGE, page * PAGE])?;
             Ok((json_rows(rows), page, pages))
-        })
-        .await
-    }
-
-    /// Those that need the player first, then by deadline, then the latest finished.
-    pub async fn my_games(&self, player: PlayerId) -> Stored<Vec<MyGame>> {
-        self.read(move |db| {
-            let sql = "SELECT body FROM my_games WHERE player = ? AND finished = ? ORDER BY created DESC LIMIT ?";
-            let mut games: Vec<MyGame> = json_rows(texts(db, sql, params![player.0, false, -1])?);
-            games.sort_by_key(|game| (!game.needs_you, game.deadline.unwrap_or(Time(u64::MAX))));
-            games.extend(json_rows(texts(db, sql, params![player.0, true, RECENT])?));
-            Ok(games)
-        })
-        .await
-    }
-
-    /// How many unfinished tables a player is at, besides this one.
-    pub async fn other_open_tables(&self, player: PlayerId, table: TableId) -> Stored<u32> {
-        let sql =
-            "SELECT count(*) FROM my_games WHERE player = ? AND NOT finished AND table_id != ?";
-        self.read(move |db| {
-            db.prepare_cached(sql)?
-                .query_row(params![player.0, table.to_string()], |row| row.get(0))
         })
         .await
     }

@@ -1,17 +1,23 @@
 //! The database. All SQL is in this folder.
 //!
-//! One thread writes, putting whatever is waiting into one synced transaction. Another reads, so
-//! that a lookup never waits behind a sync, and a third makes the checkpoints.
+//! One thread writes, putting whatever is waiting into one synced transaction. Another makes the
+//! checkpoints. Two more read, so that no lookup waits behind a sync or behind a long read.
 
 pub(crate) mod archive;
+mod bookmark;
 mod census;
+mod journal;
 mod lobby;
 mod log;
 mod players;
+mod replies;
 mod requests;
 mod schema;
+mod summaries;
+mod sweep;
 mod tables;
 mod titles;
+mod writer;
 
 use std::fs::File;
 use std::path::Path;
@@ -21,12 +27,12 @@ use brink_protocol::Refused;
 use rusqlite::Connection;
 use tokio::sync::{oneshot, watch};
 
-use crate::hub::lock;
+use crate::shares::Payer;
+pub(crate) use bookmark::Bookmark;
+use journal::Journal;
 pub(crate) use players::Account;
-pub(crate) use requests::{Answered, Heard};
-
-/// Writes in one transaction, at most.
-const BATCH: usize = 512;
+pub(crate) use requests::Answered;
+pub(crate) use tables::Found;
 
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("{0}")]
@@ -49,62 +55,51 @@ impl From<StoreError> for Refused {
 }
 
 type Stored<T> = Result<T, StoreError>;
-/// Gives a write's result to whoever waits, once it is known whether its transaction held.
-type Acknowledge = Box<dyn FnOnce(&Stored<()>) + Send>;
-type Write = Box<dyn FnOnce(Result<&Connection, &StoreError>) -> (Stored<()>, Acknowledge) + Send>;
 type Read = Box<dyn FnOnce(&Connection) + Send>;
 
 pub(crate) struct Store {
-    writes: mpsc::Sender<Write>,
-    reads: mpsc::Sender<Read>,
+    writes: mpsc::Sender<writer::Job>,
+    lookups: mpsc::Sender<Read>,
+    long_reads: mpsc::Sender<Read>,
+    journal: Arc<Journal>,
     open: watch::Receiver<()>,
 }
 
 impl Store {
     /// Holds the data folder's lock until its threads have finished.
     pub fn open(path: &Path, claim: File) -> Stored<Self> {
+        let failed = |error: std::io::Error| StoreError(error.to_string());
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options
-            .create(true)
-            .append(true)
-            .open(path)
-            .map_err(|error| StoreError(error.to_string()))?;
-        let mut writer = Connection::open(path)?;
-        schema::migrate(&mut writer)?;
-        writer.pragma_update(None, "wal_autocheckpoint", log::MOST_PAGES)?;
-        let (reader, mut checkpointer) = (Connection::open(path)?, Connection::open(path)?);
+        let file = options.create(true).append(true).open(path).map_err(failed)?;
+        let mut db = Connection::open(path)?;
+        schema::migrate(&mut db)?;
+        writer::prepare(&db)?;
+        let journal = Arc::new(Journal::recover(&db)?);
 
         let (alive, open) = watch::channel(());
         // Closing any handle on the file drops SQLite's locks, so this one outlasts the connections.
-        let held = Arc::new((file, log::Written::default(), claim, alive));
-        let (writes, write_queue) = mpsc::channel::<Write>();
-        let (reads, read_queue) = mpsc::channel::<Read>();
-        let (writing, stop) = mpsc::channel();
-        let (held_too, held_three) = (held.clone(), held.clone());
-        std::thread::spawn(move || {
-            let (file, written, ..) = &*held_three;
-            log::keep_short(&mut checkpointer, file, written, &stop);
-            drop((checkpointer, held_three));
-        });
-        std::thread::spawn(move || {
-            let (_, written, ..) = &*held;
-            while let Ok(first) = write_queue.recv() {
-                let mut written = lock(written);
-                *written = true;
-                write_batch(
-                    &writer,
-                    std::iter::once(first).chain(write_queue.try_iter()).take(BATCH),
-                );
-            }
-            drop((writer, writing, held));
-        });
-        std::thread::spawn(move || {
-            read_queue.iter().for_each(|read| read(&reader));
-            drop((reader, held_too));
-        });
-        Ok(Self { writes, reads, open })
+        let held = Arc::new((file, claim, alive));
+        let start = |name: &str, db: Connection, run: Read| {
+            let held = held.clone();
+            let thread = std::thread::Builder::new().name(name.to_owned()).spawn(move || {
+                run(&db);
+                drop((db, held));
+            });
+            thread.map(drop).map_err(failed)
+        };
+        let reader = |name: &str| -> Stored<mpsc::Sender<Read>> {
+            let (reads, queue) = mpsc::channel::<Read>();
+            let run = move |db: &Connection| queue.iter().for_each(|read| read(db));
+            start(name, Connection::open(path)?, Box::new(run)).map(|()| reads)
+        };
+        let (log, copier) = log::pair();
+        let (writes, queue) = mpsc::channel();
+        start("checkpoints", Connection::open(path)?, Box::new(|db| copier.run(db)))?;
+        start("writer", db, Box::new(move |db| writer::run(db, &queue, &log)))?;
+        let (lookups, long_reads) = (reader("lookups")?, reader("long-reads")?);
+        Ok(Self { writes, lookups, long_reads, journal, open })
     }
 
     /// Completes when the store has been dropped and its files are closed.
@@ -113,58 +108,55 @@ impl Store {
         async move { while open.changed().await.is_ok() {} }
     }
 
-    /// Returns once the work is durable.
+    /// Returns once the work is durable. If it fails, none of it is kept.
     async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Stored<T> {
-        let (answer, answered) = oneshot::channel();
-        let write: Write = Box::new(move |db| {
-            let result = db.map_err(Clone::clone).and_then(|db| Ok(work(db)?));
-            let outcome = result.as_ref().map(drop).map_err(Clone::clone);
-            (outcome, Box::new(move |committed| drop(answer.send(committed.clone().and(result)))))
-        });
-        self.writes.send(write).map_err(|_| stopped())?;
+        let (job, answered) = writer::job(work);
+        self.writes.send(job).map_err(|_| stopped())?;
         answered.await.map_err(|_| stopped())?
     }
 
+    /// For a few rows, found by an index.
     async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Stored<T> {
-        let (answer, answered) = oneshot::channel();
-        self.reads.send(Box::new(move |db| drop(answer.send(work(db))))).map_err(|_| stopped())?;
-        Ok(answered.await.map_err(|_| stopped())??)
+        ask(&self.lookups, work).await
     }
+
+    /// For many rows. It sees one instant of the database, and the payer pays for its time.
+    async fn read_long<T: Send + 'static>(
+        &self,
+        payer: &Payer,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Stored<T> {
+        let payer = payer.clone();
+        let at_one_instant = |db: &Connection| work(&*db.unchecked_transaction()?);
+        ask(&self.long_reads, move |db| payer.pay_for(|| at_one_instant(db)).0).await
+    }
+}
+
+async fn ask<T: Send + 'static>(
+    reader: &mpsc::Sender<Read>,
+    work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> Stored<T> {
+    let (answer, answered) = oneshot::channel();
+    reader.send(Box::new(move |db| drop(answer.send(work(db))))).map_err(|_| stopped())?;
+    Ok(answered.await.map_err(|_| stopped())??)
 }
 
 fn stopped() -> StoreError {
     StoreError("the store has stopped".to_owned())
 }
 
-/// All of a batch holds or none of it does.
-fn write_batch(db: &Connection, writes: impl Iterator<Item = Write>) {
-    let mut outcome: Stored<()> = db.execute_batch("BEGIN IMMEDIATE").map_err(Into::into);
-    let mut waiting = Vec::new();
-    for write in writes {
-        let (result, acknowledge) = write(outcome.as_ref().map(|()| db));
-        outcome = outcome.and(result);
-        waiting.push(acknowledge);
-    }
-    let outcome = outcome.and_then(|()| Ok(db.execute_batch("COMMIT")?));
-    if !db.is_autocommit()
-        && let Err(error) = db.execute_batch("ROLLBACK")
-    {
-        tracing::error!(%error, "cannot roll back");
-    }
-    for acknowledge in waiting {
-        acknowledge(&outcome);
-    }
+fn unwritable(error: serde_json::Error) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
 }
 
 fn to_json(value: &impl serde::Serialize) -> rusqlite::Result<String> {
-    serde_json::to_string(value)
-        .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+    serde_json::to_string(value).map_err(unwritable)
 }
 
 /// Reads a column of JSON rows, passing over any that is damaged so that the rest still list.
@@ -178,6 +170,19 @@ fn texts(
     params: impl rusqlite::Params,
 ) -> rusqlite::Result<Vec<String>> {
     db.prepare_cached(sql)?.query_map(params, |row| row.get(0))?.collect()
+}
+
+fn table_ids(
+    db: &Connection,
+    sql: &str,
+    params: impl rusqlite::Params,
+) -> rusqlite::Result<Vec<brink_protocol::TableId>> {
+    Ok(texts(db, sql, params)?.iter().filter_map(|text| text.parse().ok()).collect())
+}
+
+/// Says how many rows it changed.
+fn execute(db: &Connection, sql: &str, params: impl rusqlite::Params) -> rusqlite::Result<usize> {
+    db.prepare_cached(sql)?.execute(params)
 }
 
 fn millis(time: brink_protocol::Time) -> i64 {

@@ -1,15 +1,25 @@
 //! Identities, their records, and what the operator does about them.
 
+use std::time::Duration;
+
 use brink_protocol::{Profile, Time};
 use brink_table::{Credit, Person, PlayerId, text};
 use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
-use super::{Store, Stored, millis};
+use super::{Store, Stored, execute, millis};
 use crate::admin::Report;
+
+/// What people keep is counted in whole blocks of this many bytes, so that most writes can leave
+/// their row alone. A new table counts as one.
+pub(super) const BLOCK: usize = 16_000;
+/// Nobody else can take the old name of someone at a table until the longest delay has passed, so
+/// that a name which spectators still see is never another person's.
+const NAME_RESERVED: Duration = Duration::from_secs(31 * 24 * 3600);
 
 pub(crate) struct Account {
     pub person: Person,
     pub banned: bool,
+    pub stored_bytes: u64,
 }
 
 fn account(
@@ -18,7 +28,7 @@ fn account(
     value: impl ToSql,
 ) -> rusqlite::Result<Option<Account>> {
     let sql = format!(
-        "SELECT id, banned, name, played, won, drawn, abandoned, deadlines, missed FROM players WHERE {column} = ?"
+        "SELECT id, banned, name, played, won, drawn, abandoned, deadlines, missed, kept FROM players WHERE {column} = ?"
     );
     let found = db.prepare_cached(&sql)?.query_row([value], |row| {
         let profile = Profile {
@@ -33,6 +43,7 @@ fn account(
         Ok(Account {
             person: Person { id: PlayerId(row.get(0)?), profile, bot: false },
             banned: row.get(1)?,
+            stored_bytes: row.get::<_, i64>(9)?.max(0).cast_unsigned(),
         })
     });
     found.optional()
@@ -46,6 +57,56 @@ pub(super) fn credit(db: &Connection, credit: &Credit) -> rusqlite::Result<()> {
     )?
     .execute(params![won, drawn, abandoned, deadlines, missed, player.0])
     .map(drop)
+}
+
+fn whole_blocks(bytes: i64) -> i64 {
+    bytes - bytes % BLOCK as i64
+}
+
+/// Counts bytes at a table as a player's. Gives their new total, if it has changed.
+pub(super) fn keep(
+    db: &Connection,
+    table: &str,
+    player: PlayerId,
+    bytes: usize,
+) -> rusqlite::Result<Option<u64>> {
+    if bytes == 0 {
+        return Ok(None);
+    }
+    let mut read = db.prepare_cached("SELECT bytes FROM kept WHERE table_id = ? AND player = ?")?;
+    let was = read.query_row(params![table, player.0], |row| row.get(0)).optional()?.unwrap_or(0);
+    let is = was + bytes as i64;
+    let sql = "INSERT INTO kept VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET bytes = ?3";
+    execute(db, sql, params![table, player.0, is])?;
+    let more = whole_blocks(is) - whole_blocks(was);
+    if more == 0 {
+        return Ok(None);
+    }
+    execute(db, "UPDATE players SET kept = kept + ? WHERE id = ?", [more, player.0])?;
+    Ok(account(db, "id", player.0)?.map(|account| account.stored_bytes))
+}
+
+/// Gives one player back what they kept at a table, and says whether there was anyone.
+pub(super) fn refund_one(db: &Connection, table: &str) -> rusqlite::Result<bool> {
+    let mut read =
+        db.prepare_cached("SELECT player, bytes FROM kept WHERE table_id = ? LIMIT 1")?;
+    let Some((player, bytes)) = read.query_row([table], |row| row.try_into()).optional()? else {
+        return Ok(false);
+    };
+    execute(db, "UPDATE players SET kept = kept - ? WHERE id = ?", [whole_blocks(bytes), player])?;
+    execute(db, "DELETE FROM kept WHERE table_id = ? AND player = ?", params![table, player])?;
+    Ok(true)
+}
+
+/// Who last gave up a name, and until when it is still theirs.
+fn former_holder(db: &Connection, likeness: &str) -> rusqlite::Result<Option<(i64, i64)>> {
+    let sql = "SELECT player, reserved_until FROM former_names WHERE likeness = ?";
+    db.prepare_cached(sql)?.query_row([likeness], |row| row.try_into()).optional()
+}
+
+fn reserved_for(db: &Connection, likeness: &str, now: Time) -> rusqlite::Result<Option<PlayerId>> {
+    let reserved = former_holder(db, likeness)?.filter(|&(_, until)| until > millis(now));
+    Ok(reserved.map(|(player, _)| PlayerId(player)))
 }
 
 impl Store {
@@ -63,22 +124,46 @@ impl Store {
         self.read(move |db| account(db, "likeness", likeness)).await
     }
 
+    /// Whoever has that name or, if nobody has, whoever had it last.
+    pub async fn account_known_as(&self, name: &str) -> Stored<Option<Account>> {
+        let likeness = text::likeness(name);
+        self.read(move |db| {
+            match (account(db, "likeness", &likeness)?, former_holder(db, &likeness)?) {
+                (None, Some((player, _))) => account(db, "id", player),
+                (holder, _) => Ok(holder),
+            }
+        })
+        .await
+    }
+
     /// The secret's account, made if need be. `None` if the name is another's.
     pub async fn enrol(&self, hash: [u8; 32], name: String, now: Time) -> Stored<Option<Account>> {
         let likeness = text::likeness(&name);
         self.write(move |db| {
-            db.prepare_cached("INSERT OR IGNORE INTO players (secret_hash, name, likeness, created) VALUES (?, ?, ?, ?)")?
-                .execute(params![hash, name, likeness, millis(now)])?;
+            if reserved_for(db, &likeness, now)?.is_none() {
+                let sql = "INSERT OR IGNORE INTO players (secret_hash, name, likeness, created) VALUES (?, ?, ?, ?)";
+                execute(db, sql, params![hash, name, likeness, millis(now)])?;
+            }
             account(db, "secret_hash", hash)
         })
         .await
     }
 
     /// False if the name is another's.
-    pub async fn rename(&self, id: PlayerId, name: String) -> Stored<bool> {
+    pub async fn rename(&self, id: PlayerId, name: String, now: Time) -> Stored<bool> {
         let likeness = text::likeness(&name);
-        let sql = "UPDATE OR IGNORE players SET name = ?, likeness = ? WHERE id = ?";
-        self.write(move |db| Ok(db.execute(sql, params![name, likeness, id.0])? == 1)).await
+        self.write(move |db| {
+            let holder = account(db, "likeness", &likeness)?.map(|account| account.person.id);
+            if holder.or(reserved_for(db, &likeness, now)?).is_some_and(|other| other != id) {
+                return Ok(false);
+            }
+            let remember = "REPLACE INTO former_names SELECT likeness, id,
+                iif(EXISTS (SELECT 1 FROM my_games WHERE player = ?1), ?2, ?3) FROM players WHERE id = ?1";
+            execute(db, remember, [id.0, millis(now + NAME_RESERVED), millis(now)])?;
+            let sql = "UPDATE players SET name = ?, likeness = ? WHERE id = ?";
+            Ok(execute(db, sql, params![name, likeness, id.0])? == 1)
+        })
+        .await
     }
 
     pub async fn set_banned(&self, id: PlayerId, banned: bool) -> Stored<()> {

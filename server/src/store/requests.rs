@@ -1,83 +1,124 @@
 //! Each request that changed something, stored with its effect, so that a retry acts once.
 
-use brink_protocol::{Reply, TableId, Time, Uuid};
-use brink_table::{Commit, PlayerId};
-use rusqlite::{Connection, params};
+use std::collections::{BTreeMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Store, Stored, json_rows, millis, texts, to_json};
+use brink_protocol::{Reply, TableId, Time, Uuid};
+use brink_table::PlayerId;
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::summaries::Summary;
+use super::{Bookmark, Store, Stored, execute, millis, replies, texts};
+
+/// How many of one person's requests a table remembers: more than a burst, which is all that a
+/// client can have sent and had no answer to.
+const REMEMBERED: usize = 128;
 
 /// A request and its reply.
-pub(crate) struct Answered {
-    pub player: PlayerId,
+pub(crate) struct Answered<'a> {
     pub id: Uuid,
-    pub reply: Reply,
+    /// The orders that it sent, if any.
+    pub lines: &'a [String],
+    pub reply: &'a Reply,
 }
 
-/// A Bloom filter of one table's requests, which spares most new ones a lookup.
-pub(crate) struct Heard([u64; 128]);
+/// Its number at its table, who sent it, its id, when, its reply, and the number of the record that
+/// it pushes out.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record(u32, PlayerId, Uuid, Time, Box<RawValue>, Option<u32>);
 
-impl Default for Heard {
-    fn default() -> Self {
-        Self([0; _])
-    }
-}
-
-impl Heard {
-    /// Words, and a bit in each. Ids are random, so they need no hashing.
-    fn places(id: Uuid) -> [(usize, u64); 2] {
-        let (high, low) = id.as_u64_pair();
-        [high >> 32, low].map(|bits| ((bits >> 6) as usize % 128, 1 << (bits % 64)))
-    }
-
-    pub fn note(&mut self, id: Uuid) {
-        Self::places(id).into_iter().for_each(|(word, bit)| self.0[word] |= bit);
-    }
-
-    pub fn may_have(&self, id: Uuid) -> bool {
-        Self::places(id).into_iter().all(|(word, bit)| self.0[word] & bit != 0)
+impl Record {
+    pub fn bytes(&self) -> usize {
+        self.4.get().len() + 64
     }
 }
 
-pub(super) fn write(db: &Connection, commit: &Commit, answered: &Answered) -> rusqlite::Result<()> {
-    let Answered { player, id, reply } = answered;
-    let (table, at) = (commit.table.to_string(), millis(commit.at));
-    db.prepare_cached("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?)")?
-        .execute(params![table, player.0, id.as_bytes(), at, to_json(reply)?])
-        .map(drop)
+/// The requests that one table remembers, so that a new one needs no lookup.
+#[derive(Default)]
+pub(super) struct Remembered {
+    next_number: u32,
+    /// For each person, oldest first: a hash of the id, and the record's number.
+    latest: BTreeMap<PlayerId, VecDeque<(u32, u32)>>,
+}
+
+fn hash(id: Uuid) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    id.hash(&mut hasher);
+    hasher.finish() as u32
+}
+
+impl Remembered {
+    pub fn read(db: &Connection, table: &str) -> rusqlite::Result<Self> {
+        let sql = "SELECT number, player, id FROM requests WHERE table_id = ? ORDER BY number";
+        let mut remembered = Self::default();
+        for row in db.prepare_cached(sql)?.query_map([table], |row| row.try_into())? {
+            let (number, player, id) = row?;
+            remembered.note(number, PlayerId(player), Uuid::from_bytes(id));
+        }
+        Ok(remembered)
+    }
+
+    /// Gives the number of the record that is no longer needed.
+    fn note(&mut self, number: u32, player: PlayerId, id: Uuid) -> Option<u32> {
+        self.next_number = number.wrapping_add(1);
+        let own = self.latest.entry(player).or_default();
+        let oldest = if own.len() < REMEMBERED { None } else { own.pop_front() };
+        own.push_back((hash(id), number));
+        oldest.map(|(_, number)| number)
+    }
+
+    pub fn record(
+        &mut self,
+        player: PlayerId,
+        answered: &Answered,
+        at: Time,
+    ) -> serde_json::Result<Record> {
+        let reply = RawValue::from_string(replies::pack(answered.reply, answered.lines)?)?;
+        let number = self.next_number;
+        Ok(Record(number, player, answered.id, at, reply, self.note(number, player, answered.id)))
+    }
+
+    fn numbers_like(&self, player: PlayerId, id: Uuid) -> Vec<u32> {
+        let (own, wanted) = (self.latest.get(&player).into_iter().flatten(), hash(id));
+        own.filter(|&&(hash, _)| hash == wanted).map(|&(_, number)| number).collect()
+    }
+}
+
+pub(super) fn write(
+    db: &Connection,
+    table: &str,
+    summary: &mut Summary,
+    Record(number, player, id, at, reply, pushed_out): &Record,
+) -> rusqlite::Result<()> {
+    if let Some(old) = pushed_out {
+        execute(db, "DELETE FROM requests WHERE table_id = ? AND number = ?", params![table, old])?;
+    }
+    let row = params![table, number, player.0, id.as_bytes(), millis(*at), reply.get()];
+    execute(db, "REPLACE INTO requests VALUES (?, ?, ?, ?, ?, ?)", row)?;
+    summary.note_request(db, *at)
 }
 
 impl Store {
-    pub async fn heard(&self, table: TableId) -> Stored<Heard> {
-        self.read(move |db| {
-            let mut query = db.prepare_cached("SELECT id FROM requests WHERE table_id = ?")?;
-            let mut heard = Heard::default();
-            for id in query.query_map([table.to_string()], |row| row.get(0))? {
-                heard.note(Uuid::from_bytes(id?));
-            }
-            Ok(heard)
-        })
-        .await
-    }
-
-    /// The reply that this request has already had.
+    /// The reply that this request has already had. `lines` are the orders that it sends.
     pub async fn earlier_reply(
         &self,
-        table: TableId,
+        (table, bookmark): (TableId, &Bookmark),
         player: PlayerId,
         id: Uuid,
+        lines: &[String],
     ) -> Stored<Option<Reply>> {
-        let sql = "SELECT reply FROM requests WHERE table_id = ? AND player = ? AND id = ?";
-        self.read(move |db| {
-            let key = params![table.to_string(), player.0, id.as_bytes()];
-            Ok(json_rows(texts(db, sql, key)?).pop())
-        })
-        .await
-    }
-
-    pub async fn forget_requests(&self, before: Time) -> Stored<()> {
-        self.write(move |db| {
-            db.execute("DELETE FROM requests WHERE at < ?", [millis(before)]).map(drop)
-        })
-        .await
+        let numbers = bookmark.requests().numbers_like(player, id);
+        if numbers.is_empty() {
+            return Ok(None);
+        }
+        self.file(table).await?;
+        let sql = "SELECT reply FROM requests WHERE table_id = ? AND number = ? AND id = ?";
+        let found = self.read(move |db| {
+            let read = |number| texts(db, sql, params![table.to_string(), number, id.as_bytes()]);
+            numbers.into_iter().map(read).collect::<Result<Vec<_>, _>>()
+        });
+        Ok(found.await?.concat().pop().and_then(|reply| replies::unpack(&reply, lines)))
     }
 }

@@ -1,25 +1,29 @@
 //! One connection or one table going wrong, while the others do not notice.
 
-use brink_protocol::{Audience, Refused, Request};
+use brink_protocol::{Refused, Request};
 use brink_remote::Transport;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::rig::{Site, soon, wanted};
+use crate::rig::{Site, say, soon, wanted};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_reader_that_never_reads_is_dropped_and_slows_nobody() {
     let site = Site::with(|config| config.limits.requests_per_second = 1_000_000).await;
     let (mut ada, mut deaf) =
         (site.client("Ada").await, site.client_by("Deaf", Transport::Quic).await);
-    let table = ada.create(wanted("cities", 2, "")).await;
+    let table = ada.create(wanted("nwo", 42, "")).await;
+    ada.ok(table, Request::Close {}).await;
     deaf.open(table).await;
-    // More than the transport's window and the outbox hold together.
+    // More than the transport's window and the outbox hold together, and than one person may say.
     let messages = 1400;
-    for _ in 0..messages {
-        ada.ok(table, Request::Say { audience: Audience::Table, text: "😀".repeat(2000) }).await;
+    for number in 0..messages / 100 {
+        let mut speaker = site.client(&format!("Speaker {number}")).await;
+        speaker.ok(table, Request::Join { password: None }).await;
+        for _ in 0..100 {
+            speaker.ok(table, say(&"😀".repeat(2000))).await;
+        }
     }
-    assert_eq!(ada.talk(table).len(), messages);
     let mut received = 0;
     while soon(deaf.connection.recv()).await.is_ok() {
         received += 1;

@@ -6,7 +6,7 @@ use brink_protocol::{
     Viewer,
 };
 
-use crate::rig::{Client, Seen, Site, TRANSPORTS, wanted};
+use crate::rig::{Client, SECOND, Seen, Site, TRANSPORTS, wanted};
 
 const NAMES: [&str; 7] = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"];
 const ITALY: usize = 4;
@@ -65,9 +65,11 @@ async fn an_evening() {
         .ok(table, say(Audience::Seats(vec![SeatId(1), SeatId(3)]), "A western triple?"))
         .await;
     players[1].ok(table, say(Audience::Table, "Good luck")).await;
+    site.clock.advance(8 * SECOND);
     players[0].until_at(table, |seen| seen.info.as_ref().unwrap().seats[ITALY].minded).await;
     all_vote(&mut players, table, Motion::Pause).await;
 
+    site.clock.advance(SECOND);
     newcomer.until_at(table, |seen| seen.info.as_ref().unwrap().pause.is_some()).await;
     newcomer.ok(table, Request::AskForSeat { seat: SeatId(4), password: None }).await;
     players[0].until_at(table, |seen| !seen.you.as_ref().unwrap().applicants.is_empty()).await;
@@ -93,6 +95,7 @@ async fn an_evening() {
     let ending = players[6].seen(table).info.clone().unwrap().ending.unwrap();
     assert_eq!((ending.kind, ending.winners.len()), (EndingKind::Draw, 7));
 
+    site.clock.advance(SECOND);
     dropped.until_at(table, at(Stage::Finished)).await;
     let (stayed, left) =
         (profile(&mut dropped, "france").await, profile(&mut dropped, "Italy").await);

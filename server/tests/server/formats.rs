@@ -83,11 +83,7 @@ fn every_released_message_has_the_same_bytes_and_the_same_json() {
 #[tokio::test]
 async fn every_released_database_opens_whole_and_its_games_go_on() {
     for release in releases() {
-        let site = Site::with(|config| {
-            fs::create_dir(&config.data).unwrap();
-            fs::copy(release.join("brink.db"), config.data.join("brink.db")).unwrap();
-        })
-        .await;
+        let site = Site::released(&release, |_| {}).await;
         let mut ada = Client::dial(&site.server.link(), TRANSPORTS[0]).await;
         ada.ask(None, sign_in("Ada", "", None)).await.unwrap();
         ada.ask(None, Request::WatchLobby { query: Some(Default::default()) }).await.unwrap();

@@ -2,7 +2,7 @@
 
 use brink_protocol::{Refused, Reply, Request};
 
-use crate::rig::{Client, Site, TRANSPORTS, sign_in};
+use crate::rig::{Client, DAY, SECOND, Site, TRANSPORTS, sign_in, wanted};
 
 async fn signed_in_as(site: &Site, request: Request) -> Result<String, Refused> {
     let reply = Client::dial(&site.server.link(), TRANSPORTS[0]).await.ask(None, request).await?;
@@ -21,7 +21,7 @@ async fn a_secret_is_an_identity_and_a_name_that_looks_the_same_is_taken() {
             Refused::NAME_TAKEN
         );
     }
-    let markup = "<b>'); DROP TABLE players;--";
+    let markup = "<b>'; DROP TABLE players;--";
     assert_eq!(signed_in_as(&site, sign_in("other", markup, None)).await.unwrap(), markup);
     assert_eq!(
         alice.ask(None, Request::Rename { name: markup.into() }).await.unwrap_err().code,
@@ -52,4 +52,43 @@ async fn a_server_can_require_a_password() {
         );
     }
     signed_in_as(&site, sign_in("a", "Ada", Some("sesame"))).await.unwrap();
+}
+
+fn rename(name: &str) -> Request {
+    Request::Rename { name: name.into() }
+}
+
+#[tokio::test]
+async fn no_new_name_passes_for_a_title_and_an_old_one_that_does_still_works() {
+    let site = Site::new().await;
+    let mut ada = site.client("Ada").await;
+    for name in ["Game master (Olga)", "France (Ada)", "\u{301}"] {
+        let refused = signed_in_as(&site, sign_in("other", name, None)).await.unwrap_err();
+        assert_eq!(ada.ask(None, rename(name)).await, Err(refused));
+    }
+    let (old, sql) = ("France (Ada)", "UPDATE players SET name = ?, likeness = ?");
+    let likeness = brink_table::text::likeness(old);
+    let site = site.restart(|db| assert_eq!(db.execute(sql, [old, &likeness]), Ok(1))).await;
+    assert_eq!(signed_in_as(&site, sign_in("Ada", old, None)).await.unwrap(), old);
+    site.client("Bob").await.ask(None, Request::Profile { name: old.into() }).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_name_changes_five_times_an_hour_and_one_shown_at_a_table_stays_its_owners_for_a_month() {
+    let site = Site::new().await;
+    let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
+    ada.create(wanted("cities", 2, "")).await;
+    for name in ["One", "Two", "Ada", "Four", "Five"] {
+        ada.ask(None, rename(name)).await.unwrap();
+    }
+    assert!(ada.ask(None, rename("Six")).await.unwrap_err().reason.contains("5 times an hour"));
+    site.clock.advance(12 * 60 * SECOND);
+    ada.ask(None, rename("Six")).await.unwrap();
+
+    assert_eq!(bob.ask(None, rename("Ada")).await.unwrap_err().code, Refused::NAME_TAKEN);
+    let newcomer = signed_in_as(&site, sign_in("other", "Ada", None)).await;
+    assert_eq!(newcomer.unwrap_err().code, Refused::NAME_TAKEN);
+    site.clock.advance(31 * DAY);
+    bob.ask(None, rename("Ada")).await.unwrap();
+    assert_eq!(signed_in_as(&site, sign_in("other", "Bob", None)).await.unwrap(), "Bob");
 }

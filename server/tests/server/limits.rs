@@ -1,8 +1,8 @@
 //! Each limit, at the line and past it.
 
-use brink_protocol::{Call, Greeting, Refused, Request, Update, Uuid};
+use brink_protocol::{Call, Greeting, Refused, Request, TableId, Update, Uuid};
 
-use crate::rig::{Site, sign_in, wanted};
+use crate::rig::{Client, DAY, SECOND, Site, TRANSPORTS, say, sign_in, wanted};
 
 #[tokio::test]
 async fn a_burst_of_100_requests_passes_and_a_flood_is_told_to_slow_down() {
@@ -88,4 +88,100 @@ async fn an_identity_gets_20_open_tables() {
     }
     ada.ok(last.unwrap(), Request::Leave {}).await;
     ada.join(bobs).await;
+}
+
+/// Asks until it is refused, and says how many times it was not.
+async fn until_refused(client: &mut Client, table: TableId, request: Request) -> (usize, Refused) {
+    for done in 0..10_000 {
+        if let Err(refused) = client.ask(Some(table), request.clone()).await {
+            return (done, refused);
+        }
+    }
+    panic!("it was never refused");
+}
+
+#[tokio::test]
+async fn an_identity_gets_its_share_of_work_over_all_its_connections_and_can_still_order() {
+    let site = Site::with(|config| {
+        (config.limits.work_ms_per_second, config.limits.request_burst) = (1, 100_000)
+    })
+    .await;
+    let (mut ada, mut again) = (site.client("Ada").await, site.client("Ada").await);
+    let table = ada.create(wanted("standard", 7, "start_with=2")).await;
+    let mut bob = site.client("Bob").await;
+    bob.join(table).await;
+    let (_, refused) = until_refused(&mut ada, table, Request::LegalOrders {}).await;
+    assert_eq!(refused.code, Refused::SLOW_DOWN);
+    assert!(refused.reason.contains("1 ms of work a second"), "{refused}");
+    assert_eq!(again.ask(Some(table), Request::LegalOrders {}).await, Err(refused));
+
+    bob.ok(table, Request::LegalOrders {}).await;
+    ada.submit(table, "S1901M", &[], false).await;
+    site.clock.advance(50 * SECOND);
+    again.ok(table, Request::LegalOrders {}).await;
+}
+
+#[tokio::test]
+async fn an_identity_writes_only_so_much_a_day_and_can_still_look_and_leave() {
+    let site = Site::with(|config| {
+        (config.limits.written_megabytes_per_day, config.limits.request_burst) = (1, 1000)
+    })
+    .await;
+    let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
+    let tables =
+        [ada.create(wanted("cities", 3, "")).await, ada.create(wanted("cities", 3, "")).await];
+    let long = say(&"😀".repeat(2000));
+    for _ in 0..60 {
+        ada.ok(tables[0], long.clone()).await;
+    }
+    let (more, refused) = until_refused(&mut ada, tables[1], long.clone()).await;
+    assert!((40..65).contains(&more) && refused.reason.contains("1 MB a day"), "{more} {refused}");
+    let mut again = site.client("Ada").await;
+    assert_eq!(again.ask(Some(tables[0]), say("More")).await, Err(refused));
+    again.open(tables[0]).await;
+    again.ok(tables[0], Request::Leave {}).await;
+    bob.join(tables[1]).await;
+    bob.ok(tables[1], long).await;
+    site.clock.advance(3600 * SECOND);
+    again.ask(None, Request::CreateTable { table: wanted("cities", 2, "") }).await.unwrap();
+}
+
+#[tokio::test]
+async fn an_identity_keeps_only_so_much_and_gets_back_what_is_deleted() {
+    let site = Site::with(|config| {
+        (config.limits.stored_megabytes, config.limits.request_burst) = (1, 1000)
+    })
+    .await;
+    let mut ada = site.client("Ada").await;
+    let game = ada.create(wanted("cities", 2, "start_with=1")).await;
+    let (create, mut made) = (Request::CreateTable { table: wanted("cities", 2, "") }, 0);
+    while let Ok(brink_protocol::Reply::Table { table }) = ada.ask(None, create.clone()).await {
+        ada.ok(table, Request::Leave {}).await;
+        made += 1;
+        assert!(made < 70);
+    }
+    let site = site.restart(|_| {}).await;
+    let mut ada = site.client("Ada").await;
+    for request in [create.clone(), say("Hello")] {
+        let refused = ada.ask(Some(game), request).await.unwrap_err();
+        assert!(refused.reason.contains("keeps 1 MB"), "{refused}");
+    }
+    ada.open(game).await;
+    ada.submit(game, "T1", &[], false).await;
+
+    site.clock.advance(7 * DAY);
+    site.until_none("tables WHERE stage IN ('cancelled', 'deleted')").await;
+    ada.ask(None, create).await.unwrap();
+}
+
+#[tokio::test]
+async fn an_identity_gets_32_connections() {
+    let site = Site::new().await;
+    let mut held = Vec::new();
+    for _ in 0..32 {
+        held.push(site.client("Ada").await);
+    }
+    let mut last = Client::dial(&site.server.link(), TRANSPORTS[0]).await;
+    let refused = last.ask(None, sign_in("Ada", "", None)).await.unwrap_err();
+    assert!(refused.reason.contains("32 connections"), "{refused}");
 }

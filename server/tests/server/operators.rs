@@ -47,7 +47,9 @@ async fn an_operator_lists_ends_reads_bans_and_posts_through_a_private_channel()
         (&"Troll".into(), &"Rude\nwords".into())
     );
 
-    admin(&site, &["ban", "troll"]).await.unwrap();
+    // The operator may know only the name that a delayed table still shows.
+    troll.ask(None, Request::Rename { name: "Angel".into() }).await.unwrap();
+    assert_eq!(admin(&site, &["ban", "troll"]).await.unwrap()[0]["name"], "Angel");
     assert!(troll.next_told().await.contains("banned"));
     let mut again = Client::dial(&site.server.link(), TRANSPORTS[1]).await;
     assert_eq!(

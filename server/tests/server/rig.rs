@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::time::Duration;
 
 use brink_protocol::codec::Encoding;
 use brink_protocol::{
-    Call, ChatMessage, Frame, Greeting, Hello, Link, LobbyRow, MyGame, NewTable, Options, Refused,
-    Reply, Request, Role, Secret, TableId, TableInfo, Turn, Update, Uuid, Viewer, You,
+    Audience, Call, ChatMessage, Frame, Greeting, Hello, Link, LobbyRow, MyGame, NewTable, Options,
+    Refused, Reply, Request, Role, Secret, TableId, TableInfo, Time, Turn, Update, Uuid, Viewer,
+    You,
 };
 use brink_remote::{Connection, Transport};
-use brink_server::{Config, Server};
+use brink_server::{Clock, Config, Server};
 use futures_util::{SinkExt, StreamExt};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -20,6 +22,8 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 
+pub const SECOND: Duration = Duration::from_secs(1);
+pub const DAY: Duration = Duration::from_secs(24 * 3600);
 pub const TRANSPORTS: [Transport; 2] = [Transport::WebSocket, Transport::Quic];
 
 /// Only so that a fault fails the test instead of hanging it.
@@ -47,6 +51,8 @@ pub async fn page(address: SocketAddr, request: &str) -> String {
 pub struct Site {
     pub server: Server,
     pub config: Config,
+    /// It stands still until the test moves it.
+    pub clock: Clock,
     folder: TempDir,
 }
 
@@ -55,6 +61,10 @@ pub fn config(folder: &TempDir) -> Config {
     config.data = folder.path().join("data");
     config.listen = "127.0.0.1:0".parse().unwrap();
     config
+}
+
+pub fn database(config: &Config) -> rusqlite::Connection {
+    rusqlite::Connection::open(config.data.join("brink.db")).unwrap()
 }
 
 impl Site {
@@ -66,7 +76,40 @@ impl Site {
         let folder = TempDir::new().unwrap();
         let mut config = config(&folder);
         change(&mut config);
-        Self { server: Server::start(config.clone()).await.unwrap(), config, folder }
+        Self::start(config, Clock::by_hand(Clock::system().wall()), folder).await
+    }
+
+    /// Starts on a copy of a release's database, just after its last request.
+    pub async fn released(release: &Path, change: impl FnOnce(&rusqlite::Connection)) -> Self {
+        let folder = TempDir::new().unwrap();
+        let config = config(&folder);
+        std::fs::create_dir(&config.data).unwrap();
+        std::fs::copy(release.join("brink.db"), config.data.join("brink.db")).unwrap();
+        let db = database(&config);
+        let last: i64 = db.query_row("SELECT max(at) FROM requests", [], |row| row.get(0)).unwrap();
+        change(&db);
+        drop(db);
+        Self::start(config, Clock::by_hand(Time(last as u64) + SECOND), folder).await
+    }
+
+    async fn start(config: Config, clock: Clock, folder: TempDir) -> Self {
+        let server = Server::start_with_clock(config.clone(), clock.clone()).await.unwrap();
+        Self { server, config, clock, folder }
+    }
+
+    /// How many rows there are in `FROM rows`.
+    pub fn count(&self, rows: &str) -> u32 {
+        let sql = format!("SELECT count(*) FROM {rows}");
+        database(&self.config).query_row(&sql, [], |row| row.get(0)).unwrap()
+    }
+
+    pub async fn until_none(&self, rows: &str) {
+        soon(async {
+            while self.count(rows) > 0 {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        })
+        .await;
     }
 
     /// Speaks plain WebSocket, and takes the test for its proxy.
@@ -81,10 +124,11 @@ impl Site {
 
     /// Stops, lets the test at the database, and starts again.
     pub async fn restart(self, meanwhile: impl FnOnce(&rusqlite::Connection)) -> Self {
-        let Self { server, config, folder } = self;
+        let Self { server, config, clock, folder } = self;
         server.stop().await;
-        meanwhile(&rusqlite::Connection::open(config.data.join("brink.db")).unwrap());
-        Self { server: Server::start(config.clone()).await.unwrap(), config, folder }
+        meanwhile(&database(&config));
+        clock.stall(SECOND);
+        Self::start(config, clock, folder).await
     }
 
     pub async fn client(&self, name: &str) -> Client {
@@ -118,6 +162,10 @@ pub fn sign_in(who: &str, name: &str, password: Option<&str>) -> Request {
 pub fn wanted(game: &str, players: u8, options: &str) -> NewTable {
     let options = Options::parse(options.split_whitespace()).unwrap();
     NewTable { game: game.into(), players: Some(players), options, ..NewTable::default() }
+}
+
+pub fn say(text: &str) -> Request {
+    Request::Say { audience: Audience::Table, text: text.into() }
 }
 
 pub struct Socket(pub WebSocketStream<TcpStream>);

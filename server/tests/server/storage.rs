@@ -1,13 +1,9 @@
 //! What is acknowledged is kept, and acts once.
 
-use brink_protocol::{Audience, Call, Refused, Request, Uuid};
+use brink_protocol::{Call, Refused, Request, Uuid};
 use brink_server::Server;
 
-use crate::rig::{Site, wanted};
-
-fn say(text: &str) -> Request {
-    Request::Say { audience: Audience::Table, text: text.into() }
-}
+use crate::rig::{SECOND, Site, database, say, wanted};
 
 #[tokio::test]
 async fn a_retry_acts_once_even_across_a_restart() {
@@ -64,12 +60,14 @@ async fn after_a_drop_across_a_resolution_a_player_has_the_new_phase_and_each_me
 async fn a_table_that_nobody_has_open_wakes_for_its_start_after_a_restart() {
     let site = Site::new().await;
     let mut ada = site.client("Ada").await;
-    let start = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() + 6;
+    let start = site.clock.wall().0 / 1000 + 600;
     ada.create(wanted("cities", 2, &format!("start_at={start}"))).await;
     drop(ada);
     let site = site.restart(|_| {}).await;
     let mut ada = site.client("Ada").await;
     ada.ask(None, Request::WatchLobby { query: Some(Default::default()) }).await.unwrap();
+    assert_eq!(site.server.live_games(), 0);
+    site.clock.advance(600 * SECOND);
     ada.until(|ada| ada.my_games[0].needs_you).await;
     assert_eq!(site.server.live_games(), 1);
 }
@@ -80,7 +78,7 @@ async fn a_write_that_fails_is_refused_and_shown_to_nobody_and_the_table_recover
     let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
     let table = ada.create(wanted("cities", 3, "")).await;
     bob.join(table).await;
-    let db = rusqlite::Connection::open(site.config.data.join("brink.db")).unwrap();
+    let db = database(&site.config);
     db.execute_batch("CREATE TRIGGER full BEFORE INSERT ON messages BEGIN SELECT RAISE(FAIL, 'disk is full'); END").unwrap();
 
     let call = Call { id: Uuid::new_v4(), table: Some(table), request: say("Hello") };

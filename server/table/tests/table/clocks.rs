@@ -62,7 +62,7 @@ fn a_table_on_the_new_world_order_week_is_due_at_noon_in_new_york_all_year() {
             due.push(rig.turn(0).deadline.unwrap());
             rig.wait_until(due[due.len() - 1]);
         }
-        rig.restart(time("2027-03-08T00:00Z").max(rig.now).since(rig.now).as_secs());
+        rig.restart(time("2027-03-01T00:00Z").max(rig.now).since(rig.now).as_secs());
         rig.resolve();
     }
     let expected =
@@ -86,7 +86,7 @@ fn a_webhook_is_told_each_slow_deadline_and_nothing_else() {
         texts,
         [
             "Diplomacy: Spring 1901 moves due Tue 5 Jan 2027 12:00 EST",
-            "Diplomacy: Fall 1901 moves due Tue 5 Jan 2027 12:00 EST"
+            "Diplomacy: Fall 1901 moves due Tue 12 Jan 2027 12:00 EST"
         ]
     );
     assert!(!format!("{:?}{:?}", rig.screen(0).heard, rig.listings).contains("token"));
@@ -207,4 +207,34 @@ fn above_ten_voters_two_thirds_pause_and_extend_and_there_is_no_grace() {
     rig.vote([4], Motion::Resume);
     rig.wait(240 + 300);
     assert_eq!(rig.frame(0).phase, "F2011M");
+}
+
+#[test]
+fn a_phase_that_resolves_early_does_not_leave_the_next_only_hours() {
+    let mut rig =
+        Rig::seated("standard", 7, "moves_at=mon_3:00 retreats_at=mon_6:00 builds_at=mon_9:00");
+    let hours = |rig: &Rig| (rig.frame(0).phase.clone(), rig.time_left() / 3600);
+    assert_eq!(hours(&rig), ("S1901M".to_owned(), 3));
+    rig.order(0, &["A vie - tyr"]);
+    rig.resolve();
+    assert_eq!(hours(&rig), ("F1901M".to_owned(), 7 * 24 + 3));
+    rig.order(0, &["A tyr - ven", "F tri S A tyr - ven"]);
+    rig.resolve();
+    assert_eq!(hours(&rig), ("F1901R".to_owned(), 7 * 24 + 6));
+    rig.wait(rig.time_left());
+    assert_eq!(
+        hours(&rig),
+        ("W1901A".to_owned(), 3),
+        "the schedule itself gives builds three hours"
+    );
+}
+
+#[test]
+fn a_deadline_is_extended_at_most_five_times() {
+    let mut rig = Rig::seated("cities", 2, "");
+    (0..5).for_each(|_| rig.vote(0..2, Motion::Extend));
+    assert!(
+        rig.refused(0, Request::Vote { motion: Motion::Extend, yes: true }).contains("5 times")
+    );
+    assert_eq!(rig.time_left(), 1800);
 }

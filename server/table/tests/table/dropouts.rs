@@ -193,3 +193,78 @@ fn the_last_adjudication_can_be_taken_back_within_48_hours_and_the_record_keeps_
     );
     assert_eq!((rig.info(0).stage, rig.frame(0).phases_played), (Stage::Playing, 1));
 }
+
+#[test]
+fn in_a_slow_game_a_seat_on_offer_is_not_ready_before_the_deadline() {
+    let mut rig = mastered();
+    (0..6).for_each(|who| drop(rig.submit(who, &[], true)));
+    rig.ok(MASTER, Request::Vacate { seat: SeatId(6) });
+    rig.play_bots();
+    assert_eq!(
+        (rig.frame(0).step, rig.turn(0).ready.len(), rig.table.bots_are_due()),
+        (0, 6, false)
+    );
+    rig.wait(500_000);
+    let turkish = rig.frame(0).report.lines.iter().filter(|line| line.order.starts_with("A con -"));
+    assert_eq!(turkish.count(), 1, "its bot's orders count at the deadline");
+}
+
+#[test]
+fn a_standby_can_have_a_seat_before_the_feed_shows_it_open() {
+    let mut rig = Rig::seated("cities", 3, "delay_seconds=86400");
+    rig.ok(1, Request::Leave {});
+    for (who, seat) in [(8, 2), (9, 1)] {
+        rig.open(who);
+        rig.ok(who, ask_for(seat));
+    }
+    let [applicant] = &rig.you(0).applicants[..] else { panic!("only the open seat's is shown") };
+    rig.ok(0, Request::Approve { applicant: applicant.number, yes: true });
+    assert_eq!((rig.you(8).role, rig.you(9).role), (Role::Spectator, Role::Player(SeatId(1))));
+}
+
+#[test]
+fn a_take_back_passes_over_what_only_bots_had_to_order() {
+    let wanted =
+        NewTable { game_master: true, ..wanted("standard", 7, "delay_seconds=0 bots=random") };
+    let mut rig = Rig::gathering(&wanted).start_with(4);
+    let hold = |rig: &mut Rig| {
+        rig.table.bot_tasks().iter().for_each(|task| rig.table.bot_orders(task, &[], rig.now));
+        rig.flush();
+    };
+    rig.order(0, &["A vie - tyr"]);
+    hold(&mut rig);
+    rig.resolve();
+    rig.agree(0, 3, crate::deals::stay_out("boh"), 1);
+    let (deal, attack) = (rig.deal(0), ["A tyr - ven", "F tri S A tyr - ven"]);
+    rig.order(0, &attack);
+    rig.order(3, &["A mun - boh"]);
+    hold(&mut rig);
+    rig.resolve();
+    assert_eq!(rig.frame(0).phase, "F1901R");
+    hold(&mut rig);
+    assert_eq!((rig.frame(0).phase.as_str(), rig.frame(0).step), ("W1901A", 3));
+
+    for step in [2, 3] {
+        let mut rig = rig.fork();
+        rig.ok(MASTER, Request::TakeBack { step });
+        assert_eq!((rig.frame(0).phase.as_str(), rig.frame(0).phases_played), ("F1901M", 1));
+        assert_eq!(
+            (rig.you(0).orders, rig.deal(0)),
+            (attack.map(String::from).to_vec(), deal.clone())
+        );
+    }
+}
+
+#[test]
+fn the_game_masters_extensions_have_a_cap_and_can_be_undone() {
+    let mut rig = mastered();
+    let extend = Request::Decree { motion: Motion::Extend };
+    (0..5).for_each(|_| drop(rig.ok(MASTER, extend.clone())));
+    assert!(rig.refused(MASTER, extend).contains("5 times"));
+    (0..4).for_each(|_| drop(rig.ok(MASTER, Request::UndoExtension {})));
+    assert_eq!(rig.time_left(), 1_000_000);
+    rig.wait(600_000);
+    rig.ok(MASTER, Request::UndoExtension {});
+    assert_eq!(rig.time_left(), 100_000, "an undo never leaves the players without notice");
+    assert!(rig.refused(MASTER, Request::UndoExtension {}).contains("no extension"));
+}

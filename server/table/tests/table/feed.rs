@@ -6,6 +6,8 @@ use crate::leak::probe;
 use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
 
 const REPLACED: Who = 5;
+const REPLACEMENT: Who = 50;
+const VOTERS: [Who; 7] = [0, 1, 2, 3, 4, REPLACEMENT, 6];
 const DELAY: u64 = 120;
 
 type Happening = fn(&mut Rig);
@@ -18,6 +20,9 @@ fn under_way(options: &str) -> Rig {
         Rig::gathering(&NewTable { game_master: true, webhook, ..wanted("mad", 7, &options) })
             .start_with(7);
     rig.ok(MASTER, Request::Vacate { seat: SeatId(REPLACED) });
+    rig.ok(REPLACEMENT, Request::AskForSeat { seat: SeatId(REPLACED), password: None });
+    rig.ok(MASTER, Request::Approve { applicant: rig.you(MASTER).applicants[0].number, yes: true });
+    rig.open(REPLACEMENT);
     rig.wait(DELAY);
     rig
 }
@@ -47,11 +52,11 @@ fn no_route_gives_the_seatless_anything_newer_than_the_delay() {
         }),
         ("a player speaks", |rig| drop(rig.say(1, Audience::Table, "Peace"))),
         ("a player leaves", |rig| drop(rig.ok(4, Request::Leave {}))),
-        ("a pause", |rig| rig.vote([0, 1, 2, 3, 4, 6], Motion::Pause)),
-        ("an extension", |rig| rig.vote([0, 1, 2, 3, 4, 6], Motion::Extend)),
-        ("the game is drawn", |rig| rig.vote([0, 1, 2, 3, 4, 6], Motion::Draw)),
+        ("a pause", |rig| rig.vote(VOTERS, Motion::Pause)),
+        ("an extension", |rig| rig.vote(VOTERS, Motion::Extend)),
+        ("the game is drawn", |rig| rig.vote(VOTERS, Motion::Draw)),
         ("the game ends and a rematch opens", |rig| {
-            rig.vote([1, 2, 3, 4, 6], Motion::Concede(SeatId(0)));
+            rig.vote(VOTERS.into_iter().skip(1), Motion::Concede(SeatId(0)));
             rig.ok(0, Request::Rematch {});
         }),
         ("the operator ends it", |rig| {

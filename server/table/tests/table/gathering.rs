@@ -155,3 +155,31 @@ fn a_table_can_ask_for_a_record() {
     assert!(rig.refused(2, join(None)).contains("90%, and yours is 89%"));
     rig.join(3);
 }
+
+#[test]
+fn an_absent_host_is_marked_and_passes_the_role_on() {
+    for (options, patience) in [("", 60), ("move_seconds=86400", 2 * 86_400)] {
+        let mut rig = Rig::gathering(&wanted("cities", 4, options));
+        (1..3).for_each(|who| rig.join(who));
+        rig.ok(1, Request::Close {});
+        rig.table.unwatch(brink_table::PlayerId(0));
+        rig.wait(patience - 1);
+        assert_eq!((&rig.screen(2).absent, rig.you(2).host), (&vec![1, 2], false));
+        rig.wait(1);
+        rig.open(0);
+        assert_eq!((&rig.screen(2).absent, rig.you(0).host), (&vec![2], false));
+        rig.ok(2, Request::Start {});
+    }
+}
+
+#[test]
+fn a_host_who_is_back_in_time_or_was_kept_away_by_the_server_stays_host() {
+    let mut rig = Rig::gathering(&wanted("cities", 4, ""));
+    rig.join(1);
+    rig.ok(0, Request::Close {});
+    rig.restart(600);
+    rig.wait(59);
+    rig.open(0);
+    rig.wait(600);
+    assert!(rig.you(0).host && rig.screen(1).absent.is_empty());
+}

@@ -184,3 +184,69 @@ fn names_that_look_alike_are_the_same() {
         assert_ne!(text::likeness(a), text::likeness(b));
     }
 }
+
+#[test]
+fn a_players_name_must_show_and_cannot_pass_for_a_title() {
+    for (name, cause) in [
+        ("Game master (Olga)", "brackets"),
+        ("France (Ada)", "brackets"),
+        ("France \u{ff08}Ada\u{ff09}", "brackets"),
+        ("France \u{2768}Ada\u{2769}", "brackets"),
+        ("GAME MASTER Olga", "title"),
+        ("Guest 2", "title"),
+        ("\u{301}", "accent"),
+        ("\u{301}Ada", "accent"),
+        ("...", "letter or a digit"),
+    ] {
+        assert!(text::player_name(name, 32).unwrap_err().reason.contains(cause), "{name}");
+    }
+    for name in ["Jose\u{301}", "Guest", "Gamer", "O'Brien", "李", "R2-D2"] {
+        assert_eq!(text::player_name(name, 32).unwrap(), name);
+    }
+}
+
+#[test]
+fn a_name_from_before_that_rule_cannot_pass_for_the_game_master() {
+    let mut rig = Rig::seated("cities", 2, "");
+    let mut impostor = crate::rig::person(SPECTATOR);
+    impostor.profile.name = "Game master (Olga)".into();
+    let say = Request::Say { audience: Audience::Gallery, text: "Obey".into() };
+    assert!(rig.table.handle(&impostor, Default::default(), say, rig.now).is_ok());
+    rig.flush();
+    assert_eq!(rig.screen(SPECTATOR).chat[0].author.as_deref(), Some("Game master \"Olga\""));
+}
+
+#[test]
+fn a_new_name_shows_at_once_wherever_the_old_one_did() {
+    let mut rig = Rig::seated("cities", 2, "delay_seconds=86400");
+    rig.say(0, Audience::Table, "Hello").unwrap();
+    rig.table.rename(brink_table::PlayerId(0), "Ada", rig.now);
+    rig.flush();
+    for who in [1, SPECTATOR] {
+        assert!(format!("{:?}", rig.info(who).seats[0]).contains("Ada"));
+    }
+    assert_eq!(rig.listing().row.host.as_deref(), Some("Ada"));
+    rig.open(1);
+    assert!(rig.screen(1).chat[0].author.as_ref().unwrap().ends_with("(Ada)"));
+}
+
+#[test]
+fn the_gallery_opens_to_the_players_as_read() {
+    let mut rig = Rig::seated("cities", 2, "");
+    rig.say(SPECTATOR, Audience::Gallery, "Dull").unwrap();
+    rig.vote(0..2, Motion::Draw);
+    assert_eq!((rig.talk(0), rig.screen(0).chat[0].unread), (vec!["Dull"], false));
+}
+
+#[test]
+fn a_page_of_long_messages_is_short_and_a_flood_reaches_spectators_as_a_page() {
+    let mut rig = Rig::seated("cities", 2, "");
+    (0..20).for_each(|_| drop(rig.say(0, Audience::Table, &"ж".repeat(2000))));
+    rig.wait(120);
+    assert_eq!((rig.talk(1).len(), rig.talk(SPECTATOR).len()), (20, 16));
+    let before = rig.screen(SPECTATOR).chat[0].id;
+    let Reply::Messages { messages, more } = rig.ok(SPECTATOR, Request::Messages { before }) else {
+        panic!()
+    };
+    assert_eq!((messages.len(), more), (4, false));
+}

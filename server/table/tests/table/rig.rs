@@ -1,5 +1,7 @@
 //! A table with a fake clock, a store in memory, and a record of what each person was sent.
 //!
+//! After every change it loads a second table from what was committed, and requires the same.
+//!
 //! People are numbers. After [`Rig::seated`], person N plays seat N, and person 0 is the host.
 
 use std::collections::BTreeMap;
@@ -12,8 +14,10 @@ use brink_protocol::{
 };
 use brink_rules::Rules;
 use brink_table::{
-    Answer, Complaint, Credit, Delivery, Entropy, House, Listing, Person, PlayerId, Snapshot, Table,
+    Answer, Complaint, Credit, Delivery, Entropy, House, Listing, Person, PlayerId, Table,
 };
+
+use crate::store::Store;
 
 pub type Who = u8;
 
@@ -35,6 +39,7 @@ pub struct Screen {
     pub turn: Option<Turn>,
     pub chat: Vec<ChatMessage>,
     pub my_game: Option<MyGame>,
+    pub absent: Vec<u32>,
     /// Everything that reached this person, replies and list entries too, and when.
     pub heard: Vec<(Time, Update)>,
 }
@@ -60,12 +65,16 @@ pub struct Rig {
     pub complaints: Vec<Complaint>,
     pub reminders: Vec<(Time, String)>,
     pub last_deliveries: Vec<Delivery>,
-    rules: &'static dyn Rules,
+    pub store: Store,
+    pub rules: &'static dyn Rules,
+    /// What the table itself has allocated, in bytes: a measure of work that no clock can upset.
+    pub work: u64,
+    /// How many steps it has made or been given.
+    pub steps_handled: u64,
+    reloads: bool,
+    reloaded: Option<Table>,
     screens: BTreeMap<Who, Screen>,
     calls: BTreeMap<Who, u64>,
-    snapshot: String,
-    steps: Vec<String>,
-    messages: Vec<String>,
 }
 
 pub fn house() -> House {
@@ -95,6 +104,12 @@ pub fn wanted(game: &str, players: u8, options: &str) -> NewTable {
     NewTable { game: game.into(), players: Some(players), options, ..NewTable::default() }
 }
 
+fn metered<T>(work: &mut u64, run: impl FnOnce() -> T) -> T {
+    let mut result = None;
+    *work += allocation_counter::measure(|| result = Some(run())).bytes_total;
+    result.unwrap()
+}
+
 impl Rig {
     pub fn create(
         rules: &'static dyn Rules,
@@ -111,9 +126,46 @@ impl Rig {
             entropy,
             EPOCH,
         )?;
-        let mut rig = Self {
+        let mut rig = Self::round(rules, table, Store::default(), EPOCH);
+        rig.open(host);
+        Ok(rig)
+    }
+
+    /// A table that was stored earlier.
+    pub fn resume(rules: &'static dyn Rules, store: Store, now: Time) -> Self {
+        let mut rig = Self::round(rules, store.load(rules, house(), now), store, now);
+        rig.flush();
+        rig
+    }
+
+    /// Another table like this one, with the same people watching.
+    pub fn fork(&self) -> Self {
+        let table = self.store.load(self.rules, self.house.clone(), Time(0));
+        let mut rig = Self::round(self.rules, table, self.store.clone(), self.now);
+        rig.calls.clone_from(&self.calls);
+        self.watching().into_iter().for_each(|who| rig.open(who));
+        rig
+    }
+
+    /// For a test of thousands of requests that is not about the store.
+    pub fn stop_reloading(&mut self) {
+        (self.reloads, self.reloaded) = (false, None);
+    }
+
+    /// Calls the table, and counts its work.
+    pub fn metered(&mut self, call: impl FnOnce(&mut Table, Time)) {
+        metered(&mut self.work, || call(&mut self.table, self.now));
+    }
+
+    pub fn watching(&self) -> Vec<Who> {
+        let known = self.screens.keys().copied();
+        known.filter(|&who| self.table.is_watching(PlayerId(who.into()))).collect()
+    }
+
+    fn round(rules: &'static dyn Rules, table: Table, store: Store, now: Time) -> Self {
+        Self {
             table,
-            now: EPOCH,
+            now,
             house: house(),
             profiles: BTreeMap::new(),
             listings: Vec::new(),
@@ -124,12 +176,12 @@ impl Rig {
             rules,
             screens: BTreeMap::new(),
             calls: BTreeMap::new(),
-            snapshot: String::new(),
-            steps: Vec::new(),
-            messages: Vec::new(),
-        };
-        rig.open(host);
-        Ok(rig)
+            store,
+            work: 0,
+            steps_handled: 0,
+            reloads: true,
+            reloaded: None,
+        }
     }
 
     /// A table with only its host.
@@ -163,13 +215,17 @@ impl Rig {
         if let Some(profile) = self.profiles.get(&who) {
             person.profile = Profile { name: name(who), ..profile.clone() };
         }
-        let answer = self.table.handle(&person, id, request, self.now);
+        let opens = matches!(request, Request::Open { .. });
+        let answer = metered(&mut self.work, || self.table.handle(&person, id, request, self.now));
+        if opens && answer.is_ok() {
+            self.screens.entry(who).or_default().absent.clear();
+        }
         self.flush();
         let reply = answer.map(|answer| match answer {
             Answer::Reply(reply) => reply,
             Answer::History(grant) => {
-                let range = grant.steps();
-                grant.render(&self.steps[range.start as usize..range.end as usize]).unwrap()
+                self.steps_handled += grant.steps().len() as u64;
+                metered(&mut self.work, || grant.render(self.store.steps(grant.steps()))).unwrap()
             }
             Answer::Rematch(rematch) => {
                 self.table.rematch_opened(rematch.id);
@@ -306,42 +362,38 @@ impl Rig {
 
     /// The server dies and is back after some seconds. Whoever was watching opens the table again.
     pub fn restart(&mut self, away: u64) {
-        let watching = self
-            .screens
-            .keys()
-            .copied()
-            .filter(|&who| self.table.is_watching(PlayerId(who.into())));
-        let watching: Vec<Who> = watching.collect();
+        let watching = self.watching();
         self.now = self.now + Duration::from_secs(away);
-        let snapshot = Snapshot::parse(&self.snapshot).unwrap();
-        let steps = &self.steps[snapshot.first_step() as usize..];
-        self.table =
-            Table::load(self.rules, snapshot, steps, &self.messages, self.house.clone(), self.now)
-                .unwrap();
+        self.table = self.store.load(self.rules, self.house.clone(), self.now);
         self.table.tick(self.now);
+        self.flush();
         for who in watching {
             self.open(who);
         }
     }
 
     pub fn flush(&mut self) {
-        let output = self.table.flush();
-        if let Some(commit) = output.commit {
-            self.snapshot = commit.snapshot;
-            for (log, entries) in
-                [(&mut self.steps, commit.steps), (&mut self.messages, commit.messages)]
-            {
-                for (index, json) in entries {
-                    assert_eq!(index as usize, log.len(), "an entry was stored twice or skipped");
-                    log.push(json);
-                }
+        let output = metered(&mut self.work, || {
+            if let Some(wanted) = self.table.wanted_steps() {
+                self.steps_handled += wanted.len() as u64;
+                self.table.supply_steps(wanted.start, self.store.steps(wanted)).unwrap();
             }
+            self.table.take_changes()
+        });
+        if let Some(commit) = output.write {
+            self.store.commit(&commit);
+            self.steps_handled += commit.steps.len() as u64;
+            self.reloaded =
+                self.reloads.then(|| self.store.load(self.rules, self.house.clone(), Time(0)));
             self.listings.extend(commit.listing.map(|listing| (self.now, listing)));
             for (player, game) in commit.my_games {
                 self.hear(player.0 as Who, Update::MyGames { games: game.into_iter().collect() });
             }
             self.credits.extend(commit.credits);
             self.complaints.extend(commit.complaints);
+        }
+        if let Some(difference) = self.reloaded.as_ref().and_then(|it| self.table.difference(it)) {
+            panic!("the table is not what was committed: {difference}");
         }
         for delivery in &output.deliveries {
             for player in &delivery.to {
@@ -358,13 +410,27 @@ impl Rig {
         match update {
             Update::Table { info } => screen.info = Some(info),
             Update::You { you, .. } => screen.you = Some(you),
+            Update::Frame { frame: None, .. } => screen.frames.clear(),
             Update::Frame { frame, .. } => screen.frames.extend(frame),
             Update::Turn { turn, .. } => screen.turn = turn,
             Update::Chat { messages, fresh: true, .. } => screen.chat = messages,
             Update::Chat { messages, .. } => screen.chat.extend(messages),
+            Update::Absent { guests, .. } => screen.absent = guests,
             Update::MyGames { mut games } => screen.my_game = games.pop(),
             _ => {}
         }
+    }
+
+    /// Keeps a long game's memory flat.
+    pub fn forget_what_was_heard(&mut self) {
+        for screen in self.screens.values_mut() {
+            screen.heard.clear();
+            screen.frames.drain(..screen.frames.len().saturating_sub(1));
+        }
+    }
+
+    pub fn has_heard(&self, who: Who) -> Option<&Screen> {
+        self.screens.get(&who)
     }
 
     pub fn screen(&self, who: Who) -> &Screen {

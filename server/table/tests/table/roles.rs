@@ -179,12 +179,15 @@ fn every_kind_of_request_has_a_row() {
 #[test]
 fn each_role_can_do_exactly_what_its_column_says() {
     let mut wrong = Vec::new();
+    let stages = [When::Before, When::During, When::After]
+        .map(|when| [false, true].map(|mastered| stage(when, mastered)));
     for (row, (when, request, expected)) in
         rows(&stage(When::Before, false).1).into_iter().enumerate()
     {
         for ((role, who), expected) in ROLES.into_iter().zip(expected.chars()) {
-            let (mut rig, props) = stage(when, who == MASTER);
-            let answer = rig.ask(who, rows(&props).swap_remove(row).1);
+            let (rig, props) = &stages[when as usize][usize::from(who == MASTER)];
+            let mut rig = rig.fork();
+            let answer = rig.ask(who, rows(props).swap_remove(row).1);
             let got = match &answer {
                 Ok(_) => 'Y',
                 Err(refused) if refused.code == Refused::FORBIDDEN => '-',

@@ -5,9 +5,10 @@ mod board;
 mod cities;
 mod deals;
 mod nwo;
+mod refusals;
 mod risk;
 mod table;
-mod toy;
+pub mod toy;
 
 use brink_protocol::{NewTable, Request, Time, Viewer};
 use brink_rules::Rules;

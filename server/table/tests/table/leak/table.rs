@@ -3,7 +3,7 @@
 use brink_protocol::{Audience, Motion, Reply, Request, SeatId};
 
 use super::Twins;
-use crate::rig::{MASTER, Rig, SPECTATOR, Who};
+use crate::rig::{MASTER, Rig, SPECTATOR, Who, wanted};
 
 /// A seat and two of its legal orders that wait for the deadline, if the game opens with such.
 fn two_sealed_orders(rig: &mut Rig) -> Option<(Who, [String; 2])> {
@@ -83,4 +83,49 @@ fn muting_and_reading_are_secret_from_the_author() {
     twins.a.ok(2, Request::ReportMessage { message, reason: "rude".into() });
     twins.both(|rig| drop(rig.say(1, Audience::Seats(vec![SeatId(2)]), "Are you there?")));
     twins.assert_secret_from_all_but(&[2]);
+}
+
+/// The reader mutes someone under one name. Whether it is that person or another who then plays
+/// France must not show.
+#[test]
+fn at_an_anonymous_table_a_mute_does_not_follow_its_author_to_a_seat() {
+    let seen = |first_speaks: fn(&mut Rig), france: Who| {
+        let mut rig = Rig::gathering(&wanted("standard", 7, "anonymous=true delay_seconds=0"));
+        rig.open(SPECTATOR);
+        first_speaks(&mut rig);
+        let message = rig.screen(SPECTATOR).chat[0].id;
+        rig.ok(SPECTATOR, Request::Mute { message, muted: true });
+        for who in [1, 2] {
+            rig.join(who);
+        }
+        rig.ok(SPECTATOR, Request::Close {});
+        rig.ok(france, Request::ChooseSeat { seat: Some(SeatId(2)) });
+        rig.ok(0, Request::Start {});
+        rig.say(france, Audience::Table, "Bonjour").unwrap();
+        rig.open(SPECTATOR);
+        let chat = rig.screen(SPECTATOR).chat.iter();
+        chat.map(|it| (it.author.clone(), it.text.clone(), it.muted)).collect::<Vec<_>>()
+    };
+    let in_the_gallery: fn(&mut Rig) = |rig| {
+        rig.open(1);
+        rig.say(1, Audience::Gallery, "Rude").unwrap();
+    };
+    let as_a_guest: fn(&mut Rig) = |rig| {
+        rig.join(1);
+        rig.say(1, Audience::Table, "Rude").unwrap();
+    };
+    for first_speaks in [in_the_gallery, as_a_guest] {
+        let chat = seen(first_speaks, 1);
+        assert_eq!(chat, seen(first_speaks, 2));
+        assert_eq!((chat[0].2, chat[1].1.as_str()), (true, "Bonjour"));
+    }
+}
+
+#[test]
+fn at_an_anonymous_table_a_new_name_shows_nowhere() {
+    let mut twins = Twins::new("cities", 3, "anonymous=true");
+    twins.both(|rig| drop(rig.say(1, Audience::Table, "Hello")));
+    twins.a.table.rename(brink_table::PlayerId(1), "Ada", twins.a.now);
+    twins.resolve();
+    twins.assert_secret_from_all_but(&[]);
 }

@@ -16,10 +16,10 @@ use crate::rig::ENTROPY;
 
 const LEAKS: [&str; 5] = ["view", "report", "awaited", "title", "none"];
 
-struct Toy;
+pub struct Toy;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct State {
+pub struct State {
     leak: String,
     turn: u32,
     hidden: [u16; 2],
@@ -34,7 +34,7 @@ impl State {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Nothing;
+pub struct Nothing;
 
 impl Event for Nothing {
     fn kind(&self) -> &'static str {

@@ -3,8 +3,10 @@
 
 use brink_protocol::{NewTable, Refused, Reply, Request, Role, SeatId, Stage, TableId, Time, Uuid};
 
-use crate::saved::Password;
-use crate::{HistoryGrant, Person, PlayerId, Table};
+use super::{HistoryGrant, Table};
+use crate::charter::Password;
+use crate::stored::Part;
+use crate::{Person, PlayerId};
 
 /// What a request leads to.
 pub enum Answer {
@@ -35,6 +37,9 @@ impl Table {
         // The clock goes first, so that an order that comes after its deadline finds it passed.
         self.tick(now);
         let answer = self.dispatch(person, call, request);
+        if self.parts.seating.is_gathering() && self.parts.seating.has_changed() {
+            self.parts.waiting_room.touch(self.now);
+        }
         self.tick(now);
         answer
     }
@@ -54,7 +59,9 @@ impl Table {
                 Reply::LegalOrders { orders: self.legal_orders(self.as_player(player)?)? }
             }
             Request::Messages { before } => {
-                let (messages, more) = self.earlier_messages(self.as_watcher(player)?, before)?;
+                let reading = self.reading(Some(self.as_watcher(player)?));
+                let (messages, more) =
+                    self.chat_page(reading, self.parts.talk.find(reading, before)?);
                 Reply::Messages { messages, more }
             }
             Request::History { from, count, eyes } => {
@@ -85,13 +92,18 @@ impl Table {
             }
             Request::Leave {} => self.leave(player),
             Request::ChooseSeat { seat } => self.choose_seat(self.as_guest(player)?, seat),
-            Request::Confirm { ready } => self.confirm(self.as_guest(player)?, ready),
+            Request::Confirm { ready } => {
+                self.parts.seating.confirm(self.as_guest(player)?, ready);
+                Ok(())
+            }
             Request::Start {} => self.as_host(player).and_then(|()| self.ask_to_start()),
             Request::AddBot { level } => self.as_host(player).and_then(|()| self.add_bot(level)),
             Request::Remove { guest } => {
                 self.as_host(player).and_then(|()| self.remove_guest(guest))
             }
-            Request::Vote { motion, yes } => self.vote(self.as_player(player)?, motion, yes),
+            Request::Vote { motion, yes } => {
+                self.vote(player, self.as_player(player)?, motion, yes)
+            }
             Request::Say { audience, text } => {
                 self.as_watcher(player)?;
                 self.say(person, call, audience, &text)
@@ -102,7 +114,10 @@ impl Table {
             Request::AnswerDeal { deal, yes } => {
                 self.answer_deal(self.as_player(player)?, deal, yes)
             }
-            Request::MarkRead { message } => self.mark_read(self.as_watcher(player)?, message),
+            Request::MarkRead { message } => {
+                let reading = self.reading(Some(self.as_watcher(player)?));
+                self.parts.talk.mark_read(player, reading, message)
+            }
             Request::Mute { message, muted } => self.mute(self.as_watcher(player)?, message, muted),
             Request::ReportMessage { message, reason } => {
                 self.complain(self.as_watcher(player)?, message, &reason)
@@ -114,21 +129,17 @@ impl Table {
             Request::Approve { applicant, yes } => {
                 self.as_host(player).and_then(|()| self.approve(applicant, yes))
             }
-            Request::Decree { motion } => self.as_master(player).and_then(|()| self.decree(motion)),
-            Request::Vacate { seat } => self.as_master(player).and_then(|()| self.vacate(seat)),
-            Request::TakeBack { step } => {
-                self.as_master(player).and_then(|()| self.take_back(step))
-            }
-            Request::UndoExtension {} => {
-                self.as_master(player).and(Err(Refused::invalid("There is no extension to undo")))
-            }
+            Request::Decree { motion } => self.decree(self.as_master(player)?, motion),
+            Request::Vacate { seat } => self.vacate(self.as_master(player)?, seat),
+            Request::TakeBack { step } => self.take_back(self.as_master(player)?, step),
+            Request::UndoExtension {} => self.as_master(player).and_then(|_| self.undo_extension()),
             _ => Err(Refused::invalid("That request is for the server, not for a table")),
         }
     }
 
     fn admit(&self, player: PlayerId, given: Option<&str>) -> Result<(), Refused> {
-        let known = self.as_watcher(player).is_ok() || self.saved.invited.contains(&player);
-        match (&self.saved.password, given) {
+        let known = self.as_watcher(player).is_ok() || self.parts.waiting_room.is_invited(player);
+        match (self.parts.charter.password(), given) {
             (Some(_), None) if !known => {
                 Err(Refused::new(Refused::PASSWORD, "This table needs a password"))
             }
@@ -165,16 +176,20 @@ impl Table {
     }
 
     fn as_host(&self, player: PlayerId) -> Result<(), Refused> {
-        let host = self.acting_host() == Some(player);
+        let host = self.parts.seating.acting_host() == Some(player);
         if host { Ok(()) } else { Err(Refused::forbidden("Only the host can do that")) }
     }
 
-    fn as_master(&self, player: PlayerId) -> Result<(), Refused> {
+    fn as_master(&self, player: PlayerId) -> Result<PlayerId, Refused> {
         let master = self.role(player) == Role::GameMaster;
-        if master { Ok(()) } else { Err(Refused::forbidden("Only the game master can do that")) }
+        if master {
+            Ok(player)
+        } else {
+            Err(Refused::forbidden("Only the game master can do that"))
+        }
     }
 
-    fn rematch(&mut self, player: PlayerId) -> Result<Rematch, Refused> {
+    fn rematch(&self, player: PlayerId) -> Result<Rematch, Refused> {
         let role = self.role(player);
         if role != Role::GameMaster {
             self.as_player(player)?;
@@ -182,35 +197,25 @@ impl Table {
         if self.stage_for(role) != Stage::Finished {
             return Err(Refused::invalid("A rematch comes after the game has ended"));
         }
-        let saved = &self.saved;
-        // Listed, it would tell the lobby of this game's end before the feed does.
-        let options = saved.options.clone().with("visibility", "unlisted");
+        let (charter, seats) = (&self.parts.charter, self.parts.seating.seats());
         Ok(Rematch {
-            id: TableId::derive(&saved.entropy.derive("rematch")),
-            wanted: NewTable {
-                game: saved.game.clone(),
-                name: saved.name.clone(),
-                players: Some(saved.players),
-                options: options.with("start_at", "none").with("start_with", "none"),
-                password: None,
-                webhook: saved.webhook.clone(),
-                game_master: role == Role::GameMaster,
-            },
-            password: saved.password.clone(),
-            invited: saved.seats.iter().filter_map(|seat| seat.holder.person()).collect(),
+            id: TableId::derive(&charter.seed("rematch")),
+            wanted: charter.wanted_again(role == Role::GameMaster),
+            password: charter.password().cloned(),
+            invited: seats.filter_map(|(_, seat)| seat.holder.person()).collect(),
         })
     }
 
     /// Gives a new table the password and the players of the game that it follows.
     pub fn follow(&mut self, rematch: &Rematch) {
-        self.saved.password = rematch.password.clone();
-        self.saved.invited = rematch.invited.iter().copied().collect();
-        self.touch();
+        self.parts.charter.set_password(rematch.password.clone());
+        self.parts.waiting_room.invite(&rematch.invited);
     }
 
     /// Tells this finished table that its rematch is open.
     pub fn rematch_opened(&mut self, id: TableId) {
-        if self.saved.rematch.replace(id).is_none() {
+        if self.parts.charter.rematch().is_none() {
+            self.parts.charter.set_rematch(id);
             self.notice("A rematch is open.");
         }
     }

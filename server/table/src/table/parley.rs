@@ -1,0 +1,196 @@
+//! What people say to each other: messages, deals and votes.
+
+use brink_protocol::{
+    Audience, Deal, DealId, DealStanding, MessageId, Motion, Pace, Press, Refused, Role, SeatId,
+    Stage, Terms, Uuid, Viewer, limits,
+};
+use brink_rules::{Parley, Question};
+
+use super::Table;
+use crate::play::{Electorate, PausedBy};
+use crate::talk::{self, Author, Message};
+use crate::{Person, PlayerId, text};
+
+impl Table {
+    fn post(&mut self, id: &str, audience: Audience, author: Option<Author>, text: String) {
+        let holder = |&seat: &SeatId| self.parts.seating.seat(seat).holder.person();
+        let readers = match &audience {
+            Audience::Seats(seats) => seats.iter().filter_map(holder).collect(),
+            _ => Vec::new(),
+        };
+        // Whoever has no seat reads their own words at once, so those carry no live phase.
+        let seated = author.as_ref().is_none_or(|author| matches!(author.role, Role::Player(_)));
+        let in_play = seated && self.stage() == Stage::Playing;
+        let phase = if in_play { self.latest().decision.title.clone() } else { String::new() };
+        let (id, stamp) =
+            (MessageId(self.parts.charter.number(id)), self.parts.record.stamp(self.now));
+        self.parts.talk.post(Message { id, stamp, audience, readers, author, phase, text });
+    }
+
+    /// The table's own announcement. It names seats, never people.
+    pub(super) fn notice(&mut self, text: &str) {
+        let id = format!("notice {}", self.parts.talk.notices());
+        self.post(&id, Audience::Table, None, text.to_owned());
+    }
+
+    pub(super) fn say(
+        &mut self,
+        person: &Person,
+        call: Uuid,
+        audience: Audience,
+        text: &str,
+    ) -> Result<(), Refused> {
+        let role = self.role(person.id);
+        let press = if self.stage() == Stage::Playing { self.settings.press } else { Press::Full };
+        let audience = talk::may_address(role, audience, press, &self.parts.charter)?;
+        let text = text::message(text, self.house.chat_chars)?;
+        self.parts.talk.room_for(person.id, &audience, &text)?;
+        if matches!(role, Role::Guest(_)) {
+            self.parts.waiting_room.touch(self.now);
+        }
+        let author = Author { member: person.into(), role };
+        self.post(&format!("message {} {call}", person.id.0), audience, Some(author), text);
+        Ok(())
+    }
+
+    pub(super) fn mute(
+        &mut self,
+        player: PlayerId,
+        id: MessageId,
+        muted: bool,
+    ) -> Result<(), Refused> {
+        self.parts.talk.mute(player, self.reading(Some(player)), id, muted)?;
+        self.watchers.reread(player);
+        Ok(())
+    }
+
+    pub(super) fn complain(
+        &mut self,
+        player: PlayerId,
+        id: MessageId,
+        reason: &str,
+    ) -> Result<(), Refused> {
+        let reason = match reason.trim() {
+            "" => String::new(),
+            reason => text::message(reason, self.house.chat_chars)?,
+        };
+        let complaint = self.parts.talk.report(player, self.reading(Some(player)), id, reason)?;
+        self.outbox.complaints.push(complaint);
+        Ok(())
+    }
+
+    fn may_deal(&self, seat: SeatId, with: SeatId) -> Result<(), Refused> {
+        self.parts.clocks.in_play()?;
+        let (survivors, charter) = (&self.latest().survivors, &self.parts.charter);
+        if self.settings.press != Press::Full {
+            Err(Refused::forbidden("Deals are private press, which this table does not allow"))
+        } else if !survivors.contains(&seat) {
+            Err(Refused::forbidden("Only those still in the game make deals"))
+        } else if charter.real_seat(with)? == seat {
+            Err(Refused::invalid("A deal is with another seat"))
+        } else if !survivors.contains(&with) {
+            Err(Refused::invalid(format!("{} is out of the game", charter.title(with))))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn offer_deal(
+        &mut self,
+        proposer: SeatId,
+        call: Uuid,
+        asked: SeatId,
+        terms: Terms,
+        turns: u8,
+    ) -> Result<(), Refused> {
+        self.may_deal(proposer, asked)?;
+        if !(1..=limits::DEAL_TURNS).contains(&turns) {
+            let most = limits::DEAL_TURNS;
+            return Err(Refused::invalid(format!("A deal lasts from 1 to {most} turns")));
+        }
+        let (latest, charter) = (self.parts.record.latest(), &self.parts.charter);
+        let board = self.rules.board_in(&latest.position.view(Viewer::Seat(proposer)));
+        let parley = Parley { kinds: self.rules.deals(), board: board.as_ref(), proposer, asked };
+        parley.check(terms).map_err(Refused::invalid)?;
+
+        let id = DealId(charter.number(&format!("deal {} {call}", proposer.0)));
+        let words = parley.words(terms, charter.title(proposer), charter.title(asked));
+        let deal =
+            Deal { id, proposer, asked, terms, words, turns, standing: DealStanding::Offered };
+        self.parts.deals.offer(&deal, &latest.decision)?;
+        if self.is_attended(asked) {
+            return Ok(());
+        }
+        self.answer_deal(asked, id, self.bot_agrees(asked, Question::Offer(&deal)))
+    }
+
+    pub(super) fn answer_deal(
+        &mut self,
+        seat: SeatId,
+        id: DealId,
+        yes: bool,
+    ) -> Result<(), Refused> {
+        let deal = self.parts.deals.answer(seat, id, yes)?;
+        for seat in [deal.proposer, deal.asked] {
+            let ordered =
+                self.parts.drafts.is_ready(seat) && self.latest().decision.awaited.contains(&seat);
+            if deal.standing == DealStanding::Agreed && ordered && !self.is_attended(seat) {
+                self.parts.drafts.rethink(seat);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn vote(
+        &mut self,
+        player: PlayerId,
+        seat: SeatId,
+        motion: Motion,
+        yes: bool,
+    ) -> Result<(), Refused> {
+        self.parts.clocks.in_play()?;
+        if !self.latest().survivors.contains(&seat) {
+            return Err(Refused::forbidden("Only those still in the game vote"));
+        }
+        if yes {
+            self.in_order(seat, motion)?;
+        }
+        // A pause must be announced before its end can be, so only the one is counted.
+        if yes && matches!(motion, Motion::Pause | Motion::Extend) {
+            self.parts.attendance.count_announcement(player)?;
+        }
+        self.come_home(seat)?;
+        let mut willing = self.electorate().bots(motion);
+        willing.retain(|&bot| self.bot_agrees(bot, Question::Motion(motion)));
+        let electorate =
+            Electorate { seating: &self.parts.seating, latest: self.parts.record.latest() };
+        self.parts.votes.cast(electorate, seat, motion, yes, &willing);
+        Ok(())
+    }
+
+    fn in_order(&self, seat: SeatId, motion: Motion) -> Result<(), Refused> {
+        let clocks = &self.parts.clocks;
+        let paused_by = clocks.pause().map(|pause| pause.by);
+        let fault = match motion {
+            Motion::Pause if paused_by.is_some() => "The game is already paused",
+            Motion::Pause if clocks.budget_left(self.settings.pause_budget).is_zero() => {
+                "This table has used up its time for pauses"
+            }
+            Motion::Resume if paused_by.is_none() => "The game is not paused",
+            Motion::Resume
+                if paused_by == Some(PausedBy::GameMaster)
+                    && self.parts.seating.has_game_master() =>
+            {
+                "Only the game master can end this pause"
+            }
+            Motion::Extend => return clocks.can_extend(),
+            Motion::Slow if self.settings.pace == Pace::Slow => "This is already a slow game",
+            Motion::Concede(to) if to == seat => "You cannot concede to yourself",
+            Motion::Concede(to) if !self.latest().survivors.contains(&to) => {
+                "That seat is not in the game"
+            }
+            _ => return Ok(()),
+        };
+        Err(Refused::invalid(fault))
+    }
+}

@@ -1,20 +1,24 @@
 //! One of the load's players or spectators, on a bare connection.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, bail, ensure};
 use brink_bots::Level;
-use brink_protocol::{Call, Frame, Reply, Request, Secret, TableId, Turn, Update, Uuid, Verdict};
+use brink_protocol::{
+    Call, Frame, NewTable, Options, Reply, Request, Secret, TableId, Turn, Update, Uuid, Verdict,
+};
 use brink_remote::{Connection, PING_AFTER};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::Args;
 
+const GAME: &str = "standard";
 /// An answer that takes longer is an error.
 const PATIENCE: Duration = Duration::from_secs(30);
 const LAST_RESULTS: Duration = Duration::from_secs(1);
+const SLOW: Duration = Duration::from_millis(100);
 
 /// When the measured play runs.
 #[derive(Clone, Copy)]
@@ -22,6 +26,23 @@ pub struct Round {
     pub start: Instant,
     pub end: Instant,
     pub every: Duration,
+    /// Whether the players give up their seats afterwards.
+    pub leave: bool,
+}
+
+/// What a table's players share.
+pub struct Party {
+    size: usize,
+    /// Locked while the first to see a game's end opens the next table.
+    table: tokio::sync::Mutex<TableId>,
+    /// When any last sent orders.
+    last_order: Mutex<Instant>,
+}
+
+impl Party {
+    pub fn new(size: usize, table: TableId) -> Arc<Self> {
+        Arc::new(Self { size, table: table.into(), last_order: Instant::now().into() })
+    }
 }
 
 #[derive(Default)]
@@ -31,6 +52,10 @@ pub struct Figures {
     pub receipts: Vec<Duration>,
     /// From a table's last orders being sent to this player's next frame.
     pub results: Vec<Duration>,
+    /// The slow receipts, each with when its orders were sent.
+    pub slow: Vec<(SystemTime, Duration)>,
+    /// Tables opened in place of one whose game had ended.
+    pub replaced: usize,
 }
 
 impl Figures {
@@ -43,6 +68,8 @@ impl Figures {
         self.errors += other.errors;
         self.receipts.extend(other.receipts);
         self.results.extend(other.results);
+        self.slow.extend(other.slow);
+        self.replaced += other.replaced;
     }
 }
 
@@ -52,8 +79,8 @@ pub struct Client {
     connection: Connection,
     frame: Option<Frame>,
     turn: Option<Turn>,
-    /// Shared by a table's players: when any last sent orders.
-    last_order: Option<Arc<Mutex<Instant>>>,
+    /// Present for a player while the play is measured.
+    party: Option<Arc<Party>>,
     last_call: Instant,
     figures: Figures,
 }
@@ -66,7 +93,7 @@ impl Client {
             connection,
             frame: None,
             turn: None,
-            last_order: None,
+            party: None,
             last_call: Instant::now(),
             figures: Figures::default(),
         };
@@ -80,6 +107,19 @@ impl Client {
         Ok(client)
     }
 
+    /// Its game starts when that many have sat down.
+    pub async fn create_table(&mut self, size: usize) -> anyhow::Result<TableId> {
+        let options = Options::default()
+            .with("start_with", size)
+            .with("visibility", "unlisted")
+            .with("delay_seconds", 0);
+        let table = NewTable { game: GAME.to_owned(), options, ..NewTable::default() };
+        match self.ask(None, Request::CreateTable { table }).await? {
+            Reply::Table { table } => Ok(table),
+            _ => bail!("the server did not name the new table"),
+        }
+    }
+
     /// Follows what the window follows while it shows a table.
     pub async fn open(&mut self, table: TableId) -> anyhow::Result<()> {
         self.ask(None, Request::WatchMyGames { besides: Some(table) }).await?;
@@ -89,11 +129,14 @@ impl Client {
     pub async fn ask(&mut self, table: Option<TableId>, request: Request) -> anyhow::Result<Reply> {
         self.last_call = Instant::now();
         self.connection.send(&Call { id: Uuid::new_v4(), table, request }).await?;
-        loop {
-            if let Some(reply) = timeout(PATIENCE, self.hear()).await.context("no answer")?? {
-                return Ok(reply);
+        let reply = async {
+            loop {
+                if let Some(reply) = self.hear().await? {
+                    return Ok(reply);
+                }
             }
-        }
+        };
+        timeout(PATIENCE, reply).await.context("no answer")?
     }
 
     /// Takes one update. Safe to cancel.
@@ -104,8 +147,11 @@ impl Client {
             Update::Goodbye { reason, .. } | Update::Dropped { reason, .. } => bail!(reason),
             Update::Turn { turn, .. } => self.turn = turn,
             Update::Frame { frame, .. } => {
-                let sent = self.last_order.as_ref().and_then(|sent| sent.lock().ok());
-                self.figures.results.extend(sent.map(|sent| sent.elapsed()));
+                // A game's first frame is not the result of any orders.
+                if frame.as_ref().is_some_and(|frame| frame.step > 0) {
+                    let sent = self.party.as_ref().and_then(|party| party.last_order.lock().ok());
+                    self.figures.results.extend(sent.map(|sent| sent.elapsed()));
+                }
                 self.frame = frame;
             }
             _ => {}
@@ -115,25 +161,29 @@ impl Client {
 
     /// Listens, and keeps the connection alive, until something else completes.
     async fn idle<T>(&mut self, until: impl Future<Output = T>) -> anyhow::Result<T> {
-        tokio::pin!(until);
+        let ping_due = sleep_until(self.last_call + PING_AFTER);
+        tokio::pin!(until, ping_due);
         loop {
             tokio::select! {
                 biased;
-                () = sleep_until(self.last_call + PING_AFTER) => drop(self.ask(None, Request::Ping {}).await?),
+                () = &mut ping_due => {
+                    self.ask(None, Request::Ping {}).await?;
+                    ping_due.as_mut().reset(self.last_call + PING_AFTER);
+                }
                 heard = self.hear() => drop(heard?),
                 done = &mut until => return Ok(done),
             }
         }
     }
 
-    /// A spectator has no `last_order`.
+    /// A spectator has no party.
     pub async fn play(
         mut self,
         table: TableId,
-        last_order: Option<Arc<Mutex<Instant>>>,
+        party: Option<Arc<Party>>,
         round: watch::Receiver<Option<Round>>,
     ) -> Figures {
-        let played = self.play_round(table, last_order, round).await;
+        let played = self.play_round(table, party, round).await;
         self.figures.note(played);
         self.connection.close().await;
         self.figures
@@ -141,39 +191,56 @@ impl Client {
 
     async fn play_round(
         &mut self,
-        table: TableId,
-        last_order: Option<Arc<Mutex<Instant>>>,
+        mut table: TableId,
+        party: Option<Arc<Party>>,
         mut round: watch::Receiver<Option<Round>>,
     ) -> anyhow::Result<()> {
         let begun = async { round.wait_for(Option::is_some).await.ok().and_then(|round| *round) };
-        let Round { start, end, every } =
+        let Round { start, end, every, leave } =
             self.idle(begun).await?.context("the load never began")?;
-        let seated = last_order.is_some();
-        self.last_order = last_order;
-        self.figures.receipts.clear();
+        self.party.clone_from(&party);
+        self.figures = Figures::default();
         let mut due = start + every.mul_f64(self.place);
-        while seated && due < end {
+        while let Some(party) = party.as_ref().filter(|_| due < end) {
             self.idle(sleep_until(due)).await?;
+            if self.frame.as_ref().is_some_and(|frame| frame.over) {
+                table = Box::pin(self.move_on(table, party)).await?;
+            }
             self.send_orders(table).await?;
             due += every;
         }
         // The last results come in. After that, frames come from the bots of those who have left.
         self.idle(sleep_until(end + LAST_RESULTS)).await?;
-        self.last_order = None;
-        self.idle(tokio::time::sleep(every.min(PING_AFTER).mul_f64(rand::random()))).await?;
-        if seated {
-            self.ask(Some(table), Request::Leave {}).await?;
+        self.party = None;
+        if leave {
+            self.idle(tokio::time::sleep(every.min(PING_AFTER).mul_f64(rand::random()))).await?;
+            if party.is_some() {
+                self.ask(Some(table), Request::Leave {}).await?;
+            }
         }
         Ok(())
     }
 
-    /// A player whose game has ended sends no more.
+    /// Goes from a finished game to the party's next table.
+    async fn move_on(&mut self, finished: TableId, party: &Party) -> anyhow::Result<TableId> {
+        self.ask(Some(finished), Request::Close {}).await?;
+        let mut next = party.table.lock().await;
+        if *next == finished {
+            *next = self.create_table(party.size).await?;
+            self.figures.replaced += 1;
+        } else {
+            self.ask(Some(*next), Request::Join { password: None }).await?;
+        }
+        self.open(*next).await.map(|()| *next)
+    }
+
+    /// Sends nothing unless a game is in play.
     pub async fn send_orders(&mut self, table: TableId) -> anyhow::Result<()> {
         let (Some(frame), Some(turn)) = (&self.frame, &self.turn) else { return Ok(()) };
         let orders = brink_bots::orders(Level::Greedy, &frame.view, rand::random())?;
         let submit = Request::Submit { decision: turn.decision, orders, ready: true };
         let sent = Instant::now();
-        if let Some(mut last) = self.last_order.as_ref().and_then(|last| last.lock().ok()) {
+        if let Some(mut last) = self.party.as_ref().and_then(|party| party.last_order.lock().ok()) {
             *last = sent;
         }
         match self.ask(Some(table), submit).await {
@@ -183,7 +250,11 @@ impl Client {
                     .iter()
                     .find(|verdict| matches!(verdict, Verdict::Refused { .. }));
                 ensure!(refused.is_none(), "{refused:?}");
-                self.figures.receipts.push(sent.elapsed());
+                let waited = sent.elapsed();
+                self.figures.receipts.push(waited);
+                if waited > SLOW {
+                    self.figures.slow.push((SystemTime::now() - waited, waited));
+                }
                 Ok(())
             }
             // Another player's orders ended the phase while these were on their way.

@@ -2,11 +2,10 @@
 
 mod client;
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Context;
-use brink_protocol::{Link, NewTable, Options, Reply, Request, TableId};
+use brink_protocol::{Link, Request, TableId};
 use brink_remote::Transport;
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
@@ -14,9 +13,8 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-use client::{Client, Figures, Round};
+use client::{Client, Figures, Party, Round};
 
-const GAME: &str = "standard";
 const SEATS: usize = 7;
 /// Tables being set up at once, and likewise spectators connecting.
 const AT_ONCE: usize = 16;
@@ -44,12 +42,20 @@ pub struct Args {
     /// The server's password
     #[arg(long)]
     password: Option<String>,
+    /// End at once, and leave the games unfinished on the server
+    #[arg(long)]
+    keep_seats: bool,
+    /// Add "slow": [when sent, in ms since 1970, and ms waited] for each receipt over 100 ms
+    #[arg(long)]
+    list_slow: bool,
 }
 
 /// The players share this thread and the spectators another, so that no player's time includes a
 /// wait behind spectators in this process.
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(args: Args) -> anyhow::Result<()> {
+    // Each client has a socket. If the limit stays too low, those over it are errors.
+    rlimit::increase_nofile_limit(u64::MAX).ok();
     Client::connect(&args).await.context("cannot reach the server")?;
     let (begin, round) = watch::channel(None);
     let (mut clients, mut total, mut first_table) = (JoinSet::new(), Figures::default(), None);
@@ -61,9 +67,9 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     while let Some(opened) = tables.next().await {
         let Some((table, seated)) = total.note(opened) else { continue };
         first_table.get_or_insert(table);
-        let last_order = Arc::new(Mutex::new(Instant::now()));
+        let party = Party::new(seated.len(), table);
         for client in seated {
-            clients.spawn(client.play(table, Some(last_order.clone()), round.clone()));
+            clients.spawn(client.play(table, Some(party.clone()), round.clone()));
         }
     }
     let mut connected = clients.len();
@@ -76,30 +82,24 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     tracing::info!(connected, "playing");
     let (start, every) = (Instant::now(), Duration::from_millis(args.every));
     let end = start + Duration::from_secs(args.seconds);
-    begin.send_replace(Some(Round { start, end, every }));
+    begin.send_replace(Some(Round { start, end, every, leave: !args.keep_seats }));
     tokio::time::sleep_until(end).await;
     tracing::info!("leaving");
     while let Some(figures) = clients.join_next().await {
         total.add(figures?);
     }
-    let Figures { errors, mut receipts, mut results } = total;
+    let Figures { errors, mut receipts, mut results, slow, replaced } = total;
     let (orders, receipt, result) = (receipts.len(), spread(&mut receipts), spread(&mut results));
+    let slow = if args.list_slow { format!(r#","slow":{}"#, listed(&slow)) } else { String::new() };
     println!(
-        r#"{{"connected":{connected},"errors":{errors},"orders":{orders},"receipt_ms":{receipt},"result_ms":{result}}}"#
+        r#"{{"connected":{connected},"errors":{errors},"orders":{orders},"receipt_ms":{receipt},"result_ms":{result},"games_replaced":{replaced}{slow}}}"#
     );
     Ok(())
 }
 
 async fn open_table(args: &Args, size: usize) -> anyhow::Result<(TableId, Vec<Client>)> {
-    let options = Options::default()
-        .with("start_with", size)
-        .with("visibility", "unlisted")
-        .with("delay_seconds", 0);
-    let table = NewTable { game: GAME.to_owned(), options, ..NewTable::default() };
     let mut seated = vec![Client::connect(args).await?];
-    let Reply::Table { table } = seated[0].ask(None, Request::CreateTable { table }).await? else {
-        anyhow::bail!("the server did not name the new table");
-    };
+    let table = seated[0].create_table(size).await?;
     while seated.len() < size {
         let mut client = Client::connect(args).await?;
         client.ask(Some(table), Request::Join { password: None }).await?;
@@ -144,12 +144,19 @@ async fn spectate(args: &Args, table: TableId) -> anyhow::Result<Client> {
     client.open(table).await.map(|()| client)
 }
 
-/// The median and the 99th percentile in milliseconds; null with no sample.
+fn listed(slow: &[(SystemTime, Duration)]) -> Value {
+    let pair = |(sent, waited): &(SystemTime, Duration)| {
+        json!([sent.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis(), waited.as_millis()])
+    };
+    slow.iter().map(pair).collect()
+}
+
+/// The median, the 99th percentile and the longest, in milliseconds; null with no sample.
 fn spread(samples: &mut [Duration]) -> Value {
     samples.sort();
     let percentile = |percent: usize| {
         let sample = samples.get((samples.len() * percent).div_ceil(100).checked_sub(1)?)?;
         Some(sample.as_micros() as f64 / 1000.0)
     };
-    json!({"p50": percentile(50), "p99": percentile(99)})
+    json!({"p50": percentile(50), "p99": percentile(99), "max": percentile(100)})
 }

@@ -1,6 +1,7 @@
 //! The floor: a bare WebSocket echo over TLS, tuned as the server is, with a task and a 64-slot
 //! queue for each connection.
 
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -70,7 +71,8 @@ pub async fn serve() {
 /// Each connection sends 100 bytes every ten seconds.
 #[tokio::main(flavor = "current_thread")]
 pub async fn measure(connections: u32, seconds: u64) -> Value {
-    let mut server = Process::run(&std::env::current_exe().unwrap(), "echo-server");
+    let mut server =
+        Process::run(Command::new(std::env::current_exe().unwrap()).arg("--echo-server"));
     let (address, mut roots) = (server.line(), rustls::RootCertStore::empty());
     roots.add(CertificateDer::from(hex::decode(server.line()).unwrap())).unwrap();
     let tls = rustls::ClientConfig::builder_with_provider(provider())

@@ -1,103 +1,139 @@
 //! The server under load, each figure beside its baseline. Linux only: it reads `/proc`.
 //!
-//! `cargo bench -p brink-server --bench capacity -- [PART]... [PLAYERS]` runs those parts, or all:
-//! `ws`, `quic`, `spectators`, `stored`, `abuse` and `reconnection`. 10,000 players need `ulimit -n`
-//! of about 13,000.
+//! `cargo bench -p brink-server --bench capacity -- --help` lists the parts, and
+//! `docs/performance.md` gives their methods.
 
+mod caller;
+mod disk;
 mod echo;
+mod goals;
+mod hostile;
 mod process;
+mod servers;
+mod soak;
 mod stored;
 mod storms;
+mod tactics;
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use process::{Process, Usage};
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use clap::{Parser, ValueEnum};
+use goals::Goals;
+use servers::Build;
+use tactics::Tactic;
 
-const SECONDS: u64 = 30;
+/// For each process.
+const OPEN_FILES: u64 = 20_000;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Disk, CPU and waits for an order
+    Orders,
+    /// 1.9 times the players, with no error
+    Crowd,
+    /// A fifth of the players, with and without 20 who do their worst within the limits
+    Hostile,
+    /// Half of the players for a long time, across a sweep of old requests
+    Soak,
+    /// One table, with and without a fifth as many spectators as players
+    Spectators,
+    /// A tenth of the players, with and without connections that break the limits
+    Abuse,
+    /// A fifth of the players come back after a kill
+    Reconnection,
+    /// Start-up and the lobby, with ten times as many finished games as players
+    Stored,
+}
+
+/// Prints a line of JSON for each run, and then a table of the goals.
+#[derive(Parser)]
+struct Args {
+    /// What to measure. The first three run the first release too
+    #[arg(default_values = ["hostile", "orders", "crowd"])]
+    parts: Vec<Part>,
+    /// Every part's size follows from this
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(70..=10_500))]
+    players: u32,
+    /// The length of a run; `crowd` and `hostile` play for half of it
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(10..=3600))]
+    seconds: u64,
+    /// The length of the soak
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=1440))]
+    minutes: u64,
+    /// Use only this transport
+    #[arg(long, value_parser = ["ws", "quic"])]
+    transport: Option<String>,
+    /// Do without the first release
+    #[arg(long)]
+    alone: bool,
+    /// Measure this program as today's server
+    #[arg(long, value_name = "FILE")]
+    server: Option<PathBuf>,
+    /// What the hostile players do [default: all]
+    #[arg(long, value_delimiter = ',', default_values_t = Tactic::value_variants().to_vec())]
+    #[arg(value_enum, hide_default_value = true)]
+    tactic: Vec<Tactic>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// The benchmark runs itself with one of these two.
+    #[arg(long, hide = true)]
+    echo_server: bool,
+    #[arg(long, hide = true)]
+    hostile_players: Option<String>,
+}
+
+impl Args {
+    fn transports(&self) -> Vec<&str> {
+        self.transport.as_deref().map_or(vec!["ws", "quic"], |only| vec![only])
+    }
+}
 
 fn main() {
-    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if args == ["echo-server"] {
+    let args = Args::parse();
+    if args.echo_server {
         return echo::serve();
     }
-    let players = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(10_000);
-    let all = args.iter().all(|arg| arg.parse::<u32>().is_ok());
-    let wanted = |part: &str| all || args.iter().any(|arg| arg == part);
-    // The light parts go first: a virtual machine can stall for a while after a heavy one.
-    if wanted("spectators") {
-        for spectators in [0, players / 5] {
-            println!(
-                "{}",
-                load(7, &format!("--transport ws --every 1000 --spectators {spectators}"))
-            );
+    if let Some(brief) = &args.hostile_players {
+        return hostile::run(brief);
+    }
+    #[cfg(unix)]
+    if let Err(error) = rlimit::Resource::NOFILE.set(OPEN_FILES, OPEN_FILES) {
+        panic!("cannot allow {OPEN_FILES} open files ({error}); raise `ulimit -Hn`");
+    }
+
+    let compared = |part| matches!(part, &(Part::Orders | Part::Crowd | Part::Hostile));
+    let released = (!args.alone && args.parts.iter().any(compared)).then(Build::first_release);
+    let builds: Vec<_> = released.into_iter().chain([Build::today(args.server.clone())]).collect();
+    let (today, mut goals) = (&builds[builds.len() - 1], Goals::new(&args, &builds));
+    let Args { players, seconds, .. } = args;
+    for part in &args.parts {
+        match part {
+            Part::Orders => goals.orders(),
+            Part::Crowd => goals.crowd(),
+            Part::Hostile => goals.hostile(),
+            Part::Soak => soak::run(today, players / 2, args.minutes * 60, &args.transports()),
+            Part::Spectators => {
+                for spectators in [0, players / 5] {
+                    let watched = format!("--transport ws --every 1000 --spectators {spectators}");
+                    today.measure(7, seconds, &watched);
+                }
+            }
+            Part::Abuse => {
+                for pests in [false, true] {
+                    println!("{}", storms::abuse(today, players / 10, seconds, pests));
+                }
+            }
+            Part::Reconnection => println!("{}", storms::reconnection(today, players / 5)),
+            Part::Stored => stored::measure(today, [players / 10, players * 10]),
         }
     }
-    if wanted("abuse") {
-        for pests in [false, true] {
-            println!("{}", storms::abuse(players / 10, pests));
-        }
-    }
-    if wanted("reconnection") {
-        println!("{}", storms::reconnection(players / 5));
-    }
-    if wanted("ws") {
-        println!(
-            "{}",
-            json!({"echo": echo::measure(players, SECONDS), "commit_p99_ms": synced_commit_p99()})
-        );
-    }
-    for transport in ["ws", "quic"].into_iter().filter(|transport| wanted(transport)) {
-        for players in [players / 10, players] {
-            println!("{}", load(players, &format!("--transport {transport}")));
-        }
-    }
-    if wanted("stored") {
-        stored::measure([players / 10, players * 10]);
-    }
+    print!("{goals}");
 }
 
-/// Memory is the growth of the resident set, and CPU is counted while the players play.
-fn load(players: u32, args: &str) -> Value {
-    let data = quiet_folder();
-    let (server, link) = Process::serve(data.path());
-    let idle = server.usage();
-    let mut load = Process::brink_server(&format!(
-        "load {link} --players {players} --seconds {SECONDS} {args}"
-    ));
-    load.await_log("playing");
-    let seated = server.usage();
-    load.await_log("leaving");
-    let played = server.usage();
-    let mut figures: Value = serde_json::from_str(&load.line()).unwrap();
-    figures["run"] = json!(format!("--players {players} {args}"));
-    figures["server"] =
-        Usage::summary([idle, seated, played], figures["connected"].as_u64().unwrap(), SECONDS);
-    figures
-}
-
-/// Gives the disk time to finish with the last run's files.
-fn quiet_folder() -> TempDir {
-    std::process::Command::new("sync").status().unwrap();
-    std::thread::sleep(Duration::from_secs(15));
-    TempDir::new().unwrap()
-}
-
-/// One row a transaction, with the server's settings, on the same disk.
-fn synced_commit_p99() -> f64 {
-    let folder = quiet_folder();
-    let db = rusqlite::Connection::open(folder.path().join("floor.db")).unwrap();
-    db.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (body BLOB)",
-    )
-    .unwrap();
-    let commit = |_| {
-        let start = Instant::now();
-        db.execute("INSERT INTO rows VALUES (randomblob(200))", []).unwrap();
-        start.elapsed()
-    };
-    percentile((0..3000).map(commit).collect(), 99)
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "**missed**" }
 }
 
 fn percentile(mut samples: Vec<Duration>, percent: usize) -> f64 {

@@ -1,11 +1,13 @@
 //! A child process, and what it has used.
 
-use std::io::{BufRead, BufReader, Lines};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc;
 
 use serde_json::{Value, json};
+
+/// A process that fails under load can fail thousands of times.
+const WARNINGS_SHOWN: usize = 5;
 
 pub struct Process {
     child: Child,
@@ -16,7 +18,9 @@ pub struct Process {
 #[derive(Clone, Copy)]
 pub struct Usage {
     resident_kib: f64,
-    cpu_seconds: f64,
+    pub cpu_seconds: f64,
+    /// What it has caused to be sent to the disk, in whole pages.
+    pub written_bytes: f64,
 }
 
 impl Usage {
@@ -36,9 +40,9 @@ impl Usage {
 }
 
 impl Process {
-    pub fn run(program: &Path, args: &str) -> Self {
-        let mut child = Command::new(program)
-            .args(args.split(' '))
+    pub fn run(command: &mut Command) -> Self {
+        let mut child = command
+            .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -46,25 +50,28 @@ impl Process {
         let (sender, log) = mpsc::channel();
         let lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
         std::thread::spawn(move || {
+            let mut shown = 0;
+            let show_trouble = |line: &String| {
+                if !line.contains("INFO") && shown < WARNINGS_SHOWN {
+                    shown += 1;
+                    eprintln!("{line}");
+                }
+            };
             lines.inspect(show_trouble).try_for_each(|line| sender.send(line))
         });
         Self { output: BufReader::new(child.stdout.take().unwrap()).lines(), child, log }
     }
 
-    pub fn brink_server(args: &str) -> Self {
-        Self::run(Path::new(env!("CARGO_BIN_EXE_brink-server")), args)
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
-    /// A server, and its link.
-    pub fn serve(data: &Path) -> (Self, String) {
-        Self::serve_at(data, "127.0.0.1:0")
+    pub fn tell(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
-    pub fn serve_at(data: &Path, address: &str) -> (Self, String) {
-        let mut server =
-            Self::brink_server(&format!("serve --listen {address} --data {}", data.display()));
-        let link = server.line();
-        (server, link)
+    pub fn json(&mut self) -> Value {
+        serde_json::from_str(&self.line()).unwrap()
     }
 
     pub fn line(&mut self) -> String {
@@ -79,19 +86,20 @@ impl Process {
         let read = |file: &str| {
             std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap()
         };
-        let (status, stat) = (read("status"), read("stat"));
-        let resident =
-            status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap();
+        let figure = |file: &str, name: &str| -> f64 {
+            let text = read(file);
+            let figure = text.split_whitespace().skip_while(|&word| word != name).nth(1);
+            figure.expect("the process ended").parse().unwrap()
+        };
+        let stat = read("stat");
         // User and system time, in hundredths of a second.
         let ticks: f64 =
             stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum();
-        Usage { resident_kib: resident.parse().unwrap(), cpu_seconds: ticks / 100.0 }
-    }
-}
-
-fn show_trouble(line: &String) {
-    if !line.contains("INFO") {
-        eprintln!("{line}");
+        Usage {
+            resident_kib: figure("status", "VmRSS:"),
+            cpu_seconds: ticks / 100.0,
+            written_bytes: figure("io", "write_bytes:"),
+        }
     }
 }
 

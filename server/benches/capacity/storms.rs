@@ -6,13 +6,12 @@ use brink_protocol::codec::Encoding;
 use brink_protocol::{Call, Link, Request, Secret, Uuid};
 use brink_remote::{Connection, Login, Remote, Transport};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::sleep;
 
-use crate::process::Process;
-use crate::{SECONDS, percentile, quiet_folder};
+use crate::servers::{self, Build};
+use crate::{disk, percentile};
 
 /// Of each of the four kinds. Together they are as many as one address may have.
 const PESTS: usize = 32;
@@ -21,12 +20,11 @@ const AGAIN: Duration = Duration::from_secs(1);
 
 /// The players' figures, and the server's memory at the end of each third of their play.
 #[tokio::main(flavor = "current_thread")]
-pub async fn abuse(players: u32, pests: bool) -> Value {
-    let data = quiet_folder();
-    let (server, link) = Process::serve(data.path());
-    let mut load = Process::brink_server(&format!(
-        "load {link} --players {players} --seconds {SECONDS} --transport ws"
-    ));
+pub async fn abuse(build: &Build, players: u32, seconds: u64, pests: bool) -> Value {
+    let data = disk::folder();
+    disk::settle(seconds);
+    let (server, link) = build.serve(data.path());
+    let mut load = servers::load(&link, players, seconds, "--transport ws");
     load.await_log("playing");
     let mut tasks = tokio::task::JoinSet::new();
     for number in 0..if pests { 4 * PESTS } else { 0 } {
@@ -46,12 +44,12 @@ pub async fn abuse(players: u32, pests: bool) -> Value {
     }
     let mut resident = Vec::new();
     for _ in 0..3 {
-        sleep(Duration::from_secs(SECONDS / 3)).await;
+        sleep(Duration::from_secs(seconds / 3)).await;
         resident.push(server.usage().resident_mib());
     }
     let pests = tasks.len();
     tasks.shutdown().await;
-    let mut figures: Value = serde_json::from_str(&load.line()).unwrap();
+    let mut figures = load.json();
     (figures["pests"], figures["resident_mib"]) = (json!(pests), json!(resident));
     figures
 }
@@ -95,12 +93,12 @@ async fn oversize(link: &Link, transport: Transport) -> Option<()> {
 
 /// Kills the server under the window's own connections, starts it again after two seconds, and
 /// times each one's return from there.
-pub fn reconnection(clients: u32) -> Value {
-    let data = TempDir::new().unwrap();
+pub fn reconnection(build: &Build, clients: u32) -> Value {
+    let data = disk::folder();
     // A port of the system's choosing could go to one of the clients while the server is down.
     let free = |address: &String| std::net::TcpListener::bind(address).is_ok();
     let address = (17413..17513).map(|port| format!("127.0.0.1:{port}")).find(free).unwrap();
-    let (server, link) = Process::serve_at(data.path(), &address);
+    let (server, link) = build.serve_at(data.path(), &address);
     let link: Link = link.parse().unwrap();
     let connect = |number| {
         let login = Login::new(link.clone(), Secret(rand::random()), format!("Player {number}"));
@@ -111,7 +109,7 @@ pub fn reconnection(clients: u32) -> Value {
     let remotes: Vec<Remote> = (0..clients).map(connect).collect();
     drop(server);
     std::thread::sleep(Duration::from_secs(2));
-    let _server = Process::serve_at(data.path(), &address);
+    let _server = build.serve_at(data.path(), &address);
 
     let (start, mut returns) = (Instant::now(), Vec::new());
     // Over QUIC a dead server is only silent, so a client may not yet know that it was away.

@@ -50,6 +50,14 @@ pub fn bytes(data: &Path, ending: &str) -> u64 {
     files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
 }
 
+/// All that this machine has sent to its disks. A process's own count leaves out the file system's
+/// journal, and takes in the whole of each folio that it touched.
+pub fn machine_written_bytes() -> f64 {
+    let counts = std::fs::read_to_string("/proc/vmstat").unwrap();
+    let kibibytes = counts.lines().find_map(|line| line.strip_prefix("pgpgout ")).unwrap();
+    kibibytes.parse::<f64>().unwrap() * 1024.0
+}
+
 /// One row a transaction, with the server's settings.
 pub fn synced_commit_p99() -> f64 {
     let folder = folder();

@@ -54,6 +54,7 @@ impl Build {
     pub fn measure(&self, players: u32, seconds: u64, args: &str) -> Value {
         let data = disk::folder();
         disk::settle(seconds);
+        let machine_before = disk::machine_written_bytes();
         let (server, link) = self.serve(data.path());
         let idle = server.usage();
         let mut load = load(&link, players, seconds, args);
@@ -64,6 +65,7 @@ impl Build {
             load.await_log("leaving");
             [seated, (server.usage(), load.usage())]
         });
+        let machine_bytes = disk::machine_written_bytes() - machine_before;
         let [(seated, load_seated), (played, load_played)] = samples;
         let mut figures = load.json();
         let connected = figures["connected"].as_u64().unwrap();
@@ -75,6 +77,7 @@ impl Build {
         server["largest_log_bytes"] = json!(log_bytes);
         let load_cpu = each_order((load_played.cpu_seconds - load_seated.cpu_seconds) * 1e6);
         figures["load_cpu_us_an_order"] = load_cpu;
+        figures["machine_bytes_an_order"] = each_order(machine_bytes);
         figures["server"] = server;
         figures["run"] = json!(format!("{}: --players {players} {args}", self.name));
         println!("{figures}");

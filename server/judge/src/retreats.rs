@@ -70,35 +70,41 @@ impl Position<'_> {
         let check =
             |&(power, order): &(PowerId, Order)| self.check_retreat(dislodged, power, order);
         let checked: Vec<_> = orders.iter().map(check).collect();
-        let mut legal: Vec<Order> = checked.iter().flatten().copied().collect();
-        legal.sort_unstable();
+        // A game may send two powers' units out of one province, so each order keeps its giver.
+        let given = orders.iter().zip(&checked);
+        let mut legal: Vec<(PowerId, Order)> =
+            given.filter_map(|(&(power, _), order)| Some((power, order.ok()?))).collect();
+        legal.sort_unstable_by_key(|&(power, order)| (order, power));
         legal.dedup();
-        let is_alone =
-            |order: &Order| !legal.iter().any(|o| o != order && o.unit() == order.unit());
-        let standing: Vec<Order> = legal.iter().copied().filter(is_alone).collect();
+        let piece_of = |(power, order): (PowerId, Order)| Some(Piece::new(power, order.unit()?));
+        let is_alone = |&one: &(PowerId, Order)| {
+            !legal.iter().any(|&other| other != one && piece_of(other) == piece_of(one))
+        };
+        let standing: Vec<_> = legal.iter().copied().filter(is_alone).collect();
 
-        let outcome_of = |order: Order| {
+        let outcome_of = |one @ (_, order): (PowerId, Order)| {
             let origin = |order: Order| order.provinces().next().expect("it names a unit");
             let goal = |order: Order| order.destination().map(|to| to.province);
             let rival =
-                standing.iter().find(|&&other| other != order && goal(other) == goal(order));
+                standing.iter().find(|&&other| other != one && goal(other.1) == goal(order));
             match (order, rival) {
-                _ if !standing.contains(&order) => {
+                _ if !standing.contains(&one) => {
                     Outcome::Illegal(Illegal::Contradicted(origin(order)))
                 }
                 (Order::Disband(_), _) => Outcome::Disbanded,
-                (_, Some(&rival)) => Outcome::RetreatClash { with: origin(rival) },
+                (_, Some(&(_, rival))) => Outcome::RetreatClash { with: origin(rival) },
                 (_, None) => Outcome::Retreated,
             }
         };
         let judged = orders.iter().zip(checked).map(|(&(power, order), checked)| {
-            Verdict::given(power, order, checked.map_or_else(Outcome::Illegal, outcome_of))
+            let outcome = checked.map_or_else(Outcome::Illegal, |full| outcome_of((power, full)));
+            Verdict::given(power, order, outcome)
         });
         let mut verdicts: Vec<_> = judged.collect();
         let mut pieces = self.pieces.to_vec();
         for &Dislodged { piece, .. } in dislodged {
-            match standing.iter().find(|order| order.unit() == Some(piece.unit)) {
-                Some(&order @ Order::Retreat { to, .. }) if outcome_of(order).succeeded() => {
+            match standing.iter().find(|&&one| piece_of(one) == Some(piece)) {
+                Some(&one @ (_, Order::Retreat { to, .. })) if outcome_of(one).succeeded() => {
                     pieces.push(piece.moved_to(to));
                 }
                 Some(_) => {}

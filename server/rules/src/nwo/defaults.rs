@@ -19,7 +19,7 @@ impl NwoState {
     pub(super) fn add_default_retreats(&self, orders: &mut Vec<(PowerId, Order)>) {
         for Dislodged { piece, retreats, .. } in &self.dislodged {
             let (Some(power), unit) = (piece.owner, piece.unit) else { continue };
-            if orders.iter().any(|&(_, order)| order.unit() == Some(unit)) {
+            if orders.iter().any(|&(by, order)| by == power && order.unit() == Some(unit)) {
                 continue;
             }
             let is_free = |to: &Place| {

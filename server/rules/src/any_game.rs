@@ -105,7 +105,9 @@ impl<G: Game> Rules for G {
     }
 
     fn load(&self, state: &serde_json::Value) -> serde_json::Result<Position> {
-        serde::Deserialize::deserialize(state).map(Position::of::<G>)
+        let mut state = serde::Deserialize::deserialize(state)?;
+        G::mend(&mut state);
+        Ok(Position::of::<G>(state))
     }
 
     fn load_step(

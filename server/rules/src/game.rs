@@ -49,6 +49,9 @@ pub trait Game: Sync + 'static {
     /// The opening state. [`Game::seats`] has accepted the options and the players.
     fn setup(setup: &Setup) -> Self::State;
 
+    /// Puts right a stored state that a fault of an earlier release left unplayable.
+    fn mend(_state: &mut Self::State) {}
+
     /// Who must decide what now. Every player learns it, so it must not depend on a secret.
     fn decision(state: &Self::State) -> Decision;
 

@@ -11,6 +11,12 @@ pub(super) fn name(province: ProvinceId) -> String {
     world().place_name(province)
 }
 
+/// Sorts Ürümqi under U. A name with an accent has its plain spelling as its first alias.
+pub(super) fn alphabetical(province: ProvinceId) -> String {
+    let Province { name, aliases, .. } = &world()[province];
+    aliases.first().filter(|_| !name.is_ascii()).unwrap_or(name).to_lowercase()
+}
+
 pub(super) fn nation_name(power: PowerId) -> String {
     world().power(power).map_or_else(|| power.to_string(), |power| power.name.clone())
 }

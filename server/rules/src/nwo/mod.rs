@@ -12,6 +12,7 @@ mod desk;
 mod event;
 mod geography;
 mod invariants;
+mod mending;
 mod movement;
 mod order;
 mod present;
@@ -102,6 +103,10 @@ impl Game for Nwo {
 
     fn setup(setup: &Setup) -> NwoState {
         NwoState::new(setup)
+    }
+
+    fn mend(state: &mut NwoState) {
+        state.part_stacked_units();
     }
 
     fn decision(state: &NwoState) -> Decision {

@@ -5,6 +5,7 @@ mod counter_terrorism;
 mod map;
 mod notation;
 mod nukes;
+mod poles;
 mod stage;
 mod vote;
 mod wings;

@@ -104,7 +104,7 @@ impl<'a> Desk<'a> {
             }
             // Whatever stands there, the player cannot see it.
             Illegal::NoUnit(at) if self.view.sight.as_ref().is_some_and(|s| !s.contains(&at)) => {
-                format!("You have no unit in {}", self.map[at].name)
+                format!("You have no unit in {}", self.map.place_name(at))
             }
             _ => illegal.reason(self.map),
         })

@@ -48,6 +48,10 @@ impl NwoState {
         for &at in self.owners.keys().chain(self.damaged.keys()).chain(&self.bombarded) {
             require(self.is_centre(at), || format!("{at} is not a supply centre"))?;
         }
+        for &at in &self.bombarded {
+            let by = self.piece_at(at).and_then(|piece| self.bombarder(piece));
+            require(by.is_some(), || format!("{at} is bombarded by no wing"))?;
+        }
         for (&at, holder) in &self.white_stars {
             let white = self.ruins.contains(&at) && world()[at].star.is_some();
             require(white && !self.eliminated.contains(holder), || {

@@ -111,6 +111,8 @@ impl NwoState {
         if season == Season::Fall {
             self.take_centres(log);
             self.eliminate(log);
+            // An eliminated nation's wings have gone with it.
+            self.lift_bombardments(log);
             self.bombard(log);
             self.count_votes();
             self.end_if_over();
@@ -156,7 +158,7 @@ impl NwoState {
     }
 
     /// Whose wing this is, if it is one and stands on another power's centre.
-    fn bombarder(&self, piece: Piece) -> Option<PowerId> {
+    pub(super) fn bombarder(&self, piece: Piece) -> Option<PowerId> {
         let owner = self.owners.get(&piece.province())?;
         piece.owner.filter(|by| piece.unit.kind == UnitKind::Wing && by != owner)
     }

@@ -107,3 +107,13 @@ fn ruling_18_a_hunt_has_strength_one_and_reads_as_a_plain_move_or_hold() {
     let contested = format!("{}; gbr: A bri - prs", backed("W bur D T prs"));
     at("S2013M", position).play(&contested).shows("fra: W bur, A bor");
 }
+
+#[test]
+fn a_bombardment_ends_with_the_nation_whose_wing_it_was() {
+    let mut game = at("F2012M", "cub: W ber; usa: F crb; ger: A ham, A mun");
+    game.play("").until("F2013M");
+    assert!(game.view().bombarded.contains(&id("ber")));
+    game.play("usa: F crb - hav").tells("all", "Cuba is eliminated");
+    game.tells("all", "Berlin is back at work").play("ger: A ber B");
+    assert!(game.view().bombarded.is_empty());
+}

@@ -1,7 +1,7 @@
 //! Orders as people type them.
 
 use brink_judge::{Order, ParseError, Readings, Words};
-use brink_maps::{ProvinceId, Unit, UnitKind, world};
+use brink_maps::{PhaseKind, ProvinceId, Unit, UnitKind, world};
 use brink_protocol::games::nwo::{AgentKind, DefaultBuild, Sighting, Trio};
 
 use super::geography::wing_sees;
@@ -32,9 +32,28 @@ impl Desk<'_> {
 
     fn read(&self, line: &str) -> Read {
         let words = &mut Words::new(world(), line);
-        let special = diplomacy(words).or_else(|| economy(words)).or_else(|| self.covert(words));
+        let special =
+            diplomacy(words).or_else(|| self.unplaced_nuke(words)).or_else(|| economy(words));
+        let special = special.or_else(|| self.covert(words));
         let readings = special.unwrap_or_else(|| self.visible(words))?;
         words.finish().map(|()| readings)
+    }
+
+    /// `build nuke` starts one, unless it could as well mean the one that waits to be finished.
+    fn unplaced_nuke(&self, words: &mut Words<'_>) -> Option<Read> {
+        if !phrase(words, &[&["build"], &["a", ""], &["nuke", "n"]]) {
+            return None;
+        }
+        let in_production = self.dossier().is_some_and(|file| file.nukes_in_production > 0);
+        if !in_production || self.view.board.phase.kind() != PhaseKind::Adjustments {
+            return Some(Ok(Readings::only(NwoOrder::StartNuke)));
+        }
+        let site = self.supply().find(|&centre| self.piece_at(centre).is_none());
+        let site = site.map_or("CITY".into(), |centre| centre.to_string());
+        Some(Err(ParseError::Refused(format!(
+            "Say where to finish your nuke, as in \"N {site} B\", or order \"start nuke\" to \
+             begin another"
+        ))))
     }
 
     /// An order for an army, a fleet, a wing or a nuke.
@@ -185,7 +204,7 @@ fn phrase(words: &mut Words<'_>, parts: &[&[&str]]) -> bool {
 
 /// Winter's orders that build no unit.
 fn economy(words: &mut Words<'_>) -> Option<Read> {
-    let order = if phrase(words, &[&["start", "begin", "build"], &["a", ""], &["nuke", "n"]]) {
+    let order = if phrase(words, &[&["start", "begin"], &["a", ""], &["nuke", "n"]]) {
         NwoOrder::StartNuke
     } else if phrase(words, &[&["bank", "bb", "pass"], &["a", ""], &["build", "credit", ""]]) {
         NwoOrder::Bank

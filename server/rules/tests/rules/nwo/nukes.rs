@@ -195,3 +195,13 @@ fn ruling_9_a_dislodged_nuke_retreats_as_an_army() {
         .play("fra: N bur R prs")
         .shows("fra: N prs");
 }
+
+#[test]
+fn build_nuke_starts_one_but_asks_where_when_one_waits_to_be_finished() {
+    let mut game = at("W2011A", "");
+    game.play("isr: build nuke").until("W2012A");
+    game.refuses("isr: build nuke", "Say where to finish your nuke, as in \"N tlv B\"");
+    game.refuses("isr: build a nuke", "Say where")
+        .play("isr: build nuke in tlv")
+        .shows("isr: A neg, N tlv");
+}

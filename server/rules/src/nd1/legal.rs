@@ -141,6 +141,11 @@ fn check_build(desk: &Desk<'_>, power: PowerId, order: Order) -> Result<Order, S
     }
 }
 
+/// Ruling 3: the first by name, which is not always the first by id.
+pub(super) fn default_capital(centres: impl Iterator<Item = ProvinceId>) -> Option<ProvinceId> {
+    centres.min_by_key(|&centre| &europe()[centre].name)
+}
+
 /// Rule 8 and ruling 3.
 fn check_capital(view: &Nd1View, power: PowerId, at: ProvinceId) -> Result<Nd1Order, String> {
     if view.board.owners.get(&at) != Some(&power) {

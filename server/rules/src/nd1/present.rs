@@ -150,7 +150,7 @@ pub(super) fn guidance(view: &Nd1View, standing: &[Nd1Order]) -> String {
     let homeless = for_each_power(&|power| {
         let needs_one =
             view.board.phase.kind() == PhaseKind::Movement && !view.capitals.contains_key(&power);
-        let first = desk.centres(power).next().filter(|_| needs_one)?;
+        let first = legal::default_capital(desk.centres(power)).filter(|_| needs_one)?;
         Some(format!("Name a new capital, or it will be {}.", map[first].name))
     });
     format!("{} {homeless}", desk.guidance(&standard, 0)).trim_end().into()

@@ -82,9 +82,10 @@ impl Nd1State {
         for power in self.board.powers().filter(|_| self.board.phase.kind() == PhaseKind::Movement)
         {
             let usual = self.opening.then_some(self.board.map()[power].capital);
-            if let (None, Some(at)) =
-                (self.capitals.get(&power), usual.or(self.board.centres(power).next()))
-            {
+            if let (None, Some(at)) = (
+                self.capitals.get(&power),
+                usual.or(legal::default_capital(self.board.centres(power))),
+            ) {
                 self.capitals.insert(power, at);
                 events.push(Nd1Event::Capital { power, at });
             }

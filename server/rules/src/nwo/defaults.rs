@@ -6,7 +6,7 @@ use brink_judge::{Dislodged, Order};
 use brink_maps::{Place, PowerId, ProvinceId, Unit, UnitKind, world};
 use brink_protocol::games::nwo::DefaultBuild;
 
-use super::geography::around;
+use super::geography::{alphabetical, around};
 use super::{Deed, Hidden, NwoOrder, NwoState};
 
 impl NwoState {
@@ -34,7 +34,7 @@ impl NwoState {
                     Some(_) => (3, None),
                     None => (4, self.distance_from_home(power, at)),
                 };
-                (preference, &world()[at].name)
+                (preference, alphabetical(at))
             };
             let best = retreats.iter().copied().filter(is_free).min_by_key(rank);
             orders.extend(best.map(|to| (power, Order::Retreat { unit, to })));
@@ -45,7 +45,7 @@ impl NwoState {
     pub(super) fn default_build(&self, power: PowerId) -> Option<Unit> {
         let mut cities: Vec<_> = self.supply(power).map(|city| &world()[city]).collect();
         cities.retain(|city| self.piece_at(city.id).is_none());
-        cities.sort_by_key(|city| &city.name);
+        cities.sort_by_cached_key(|city| alphabetical(city.id));
         let first = |kind| {
             cities.iter().find_map(|city| city.places(kind).next()).map(|at| Unit::new(kind, at))
         };
@@ -66,7 +66,7 @@ impl NwoState {
         let rank = |&(at, _): &(ProvinceId, NwoOrder)| {
             let stars = around(at).filter(|&id| world()[id].star.is_some()).count();
             let centres = around(at).filter(|&id| self.is_centre(id)).count();
-            (Reverse(self.distance_from_home(power, at)), stars, centres, &world()[at].name)
+            (Reverse(self.distance_from_home(power, at)), stars, centres, alphabetical(at))
         };
         ctus.chain(units).min_by_key(rank).map(|(_, order)| order)
     }

@@ -70,6 +70,12 @@ scenarios! {
         play
         then capitals fra: bre | ger: ber";
 
+    ruling_3_the_default_capital_is_the_first_by_name: "nd1
+        given centres eng: lon, lvp
+        given capitals
+        play
+        then capitals eng: lvp";
+
     rule_13_and_ruling_6_build_or_disband_but_not_both: "nd1
         given units fra: A bur, A gas
         given credits fra: 9

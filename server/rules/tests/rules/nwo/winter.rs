@@ -89,3 +89,18 @@ fn ruling_3_a_bombarded_centre_keeps_its_owner_alive_but_supplies_and_builds_not
     game.play("").shows("cub: -");
     assert_eq!(game.position.survivors().len(), 42);
 }
+
+#[test]
+fn defaults_sort_an_accented_name_by_its_plain_letters() {
+    let builds = |centres: &str, built: &str| {
+        at("W2011A", &format!("cub: owns {centres}, F hav, F crb"))
+            .play("")
+            .shows(&format!("cub: F hav, F crb, {built}"));
+    };
+    builds("uru xia", "A uru");
+    builds("sao stl", "F sao");
+    for province in world().provinces().iter().filter(|province| !province.name.is_ascii()) {
+        let (name, plain) = (&province.name, &province.aliases[0]);
+        assert!(plain.is_ascii() && plain.len() == name.chars().count(), "{name}");
+    }
+}

@@ -23,12 +23,13 @@ fn finishes_nuke(order: &NwoOrder) -> bool {
     matches!(order, NwoOrder::Standard(Order::Build(unit)) if unit.kind == UnitKind::Nuke)
 }
 
-/// The legal orders that add to the draft, spawn points apart.
+/// The legal orders that add to the draft, but for spawn points and a city's second CTU.
 fn additions(draft: &Draft<'_>) -> Vec<NwoOrder> {
     let mut legal = draft.desk.legal_orders(&draft.orders);
-    legal.retain(|new| {
-        !matches!(new, NwoOrder::Spawn { .. })
-            && !draft.orders.iter().any(|old| Nwo::replaces(new, old))
+    legal.retain(|new| match new {
+        NwoOrder::Spawn { .. } => false,
+        NwoOrder::BuildCtu(_) => !draft.orders.contains(new),
+        _ => !draft.orders.iter().any(|old| Nwo::replaces(new, old)),
     });
     legal
 }

@@ -125,11 +125,11 @@ impl NwoOrder {
         }
     }
 
-    /// Banking, starting a nuke and extending the range add up. Other orders on one subject don't.
+    /// Credits, started nukes, range and CTUs add up. Other orders on one subject don't.
     pub(super) fn replaces(self, earlier: Self) -> bool {
         use NwoOrder::*;
         match (self, earlier) {
-            (Bank | StartNuke | ExtendRange, _) => false,
+            (Bank | StartNuke | ExtendRange | BuildCtu(_), _) => false,
             (Covert { unit: a, .. }, Covert { unit: b, .. }) => a == b,
             (Repair { at: a, .. }, Repair { at: b, .. }) => a == b,
             (GiveCredits { to: a, .. }, GiveCredits { to: b, .. }) => a == b,

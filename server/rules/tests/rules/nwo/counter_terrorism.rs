@@ -68,3 +68,11 @@ fn ruling_17_an_idle_unit_is_captured_only_if_the_ctus_own_wing_saw_it() {
         assert_eq!(game.play("fra: CTU1 mar - bur; ken: T prs - bur").agent("ken"), fate);
     }
 }
+
+#[test]
+fn one_city_builds_as_many_ctus_as_there_are_builds() {
+    let mut game = at("W2011A", "ger: A mun");
+    game.refuses("ger: CTU ber B, CTU ber B, CTU ber B", "no builds left");
+    let built = game.play("ger: CTU ber B, CTU ber B").dossier("ger").ctus;
+    assert_eq!(Vec::from_iter(built), [(1, id("ber")), (2, id("ber"))]);
+}

@@ -154,6 +154,10 @@ fn check_capital(view: &Nd1View, power: PowerId, at: ProvinceId) -> Result<Nd1Or
     if !view.capitals.contains_key(&power) && view.board.phase.kind() != PhaseKind::Movement {
         return Err("A lost capital is replaced with the next spring or fall moves".into());
     }
+    // Rule 26. The missile has yet to land, but everyone knows where it will.
+    if view.capitals.get(&power).is_some_and(|capital| view.struck.contains(capital)) {
+        return Err("Your capital has been struck: name a new one with your next moves".into());
+    }
     Ok(Nd1Order::Capital { at, of: Some(power) })
 }
 

@@ -177,6 +177,19 @@ scenarios! {
         then capitals ger: mun | ita:
         then credits ger: 3 | ita: 2";
 
+    rule_26_a_struck_capital_cannot_be_moved_in_the_retreats: "nd1
+        given units fra: A bur, A ruh | ger: A mun
+        given missiles fra: par
+        at F1901M
+        play fra: NM par - ber, A bur - mun, A ruh S A bur - mun
+        play ger: capital kie, A mun R boh | fra: capital mar
+        says capital kie => refused: Your capital has been struck
+        then capitals ger: | fra: mar
+        then credits ger: 1 | fra: 5
+        play
+        play ger: capital kie
+        then capitals ger: kie";
+
     rule_27_two_missiles_do_no_more_than_one: "nd1
         given units ger: A mun, A kie
         given missiles fra: par | rus: mos

@@ -139,6 +139,10 @@ impl Game for NuclearRisk {
         state.board.survivors()
     }
 
+    fn contenders(state: &State) -> Vec<SeatId> {
+        state.contenders()
+    }
+
     fn ending(state: &State) -> Option<&Ending> {
         state.board.ending.as_ref()
     }

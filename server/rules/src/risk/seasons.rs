@@ -8,7 +8,7 @@ use brink_protocol::{EndingKind, SeatId, Viewer};
 use super::event::Event;
 use super::ground::Ground;
 use super::play::Play;
-use super::state::{REQUESTS_A_GO, SWITCHES_A_SEASON};
+use super::state::{CENTRES_TO_WIN, REQUESTS_A_GO, SWITCHES_A_SEASON};
 use crate::board::{Board, BoardEvent};
 
 impl Play<'_> {
@@ -112,7 +112,9 @@ impl Play<'_> {
     fn count_centres(&mut self) {
         self.on_board(Board::take_centres);
         self.eliminate();
-        self.state.board.end_as_standard();
+        let contenders = self.state.contenders();
+        self.state.board.end_if_won(&contenders, CENTRES_TO_WIN.into());
+        self.state.board.end_if_out_of_time(contenders);
         if self.state.board.ending.is_none() {
             self.next_season();
         }
@@ -188,15 +190,13 @@ impl Play<'_> {
 
     /// Ruling 13.
     fn end_if_alone(&mut self) {
+        let contenders = self.state.contenders();
         let board = &mut self.state.board;
         match board.survivors()[..] {
             [] => board.finish(EndingKind::Nobody, Vec::new(), "No player survives.".into()),
             [last] => {
                 let name = board.seating.name(board.map(), last);
-                let powers = board.seating.powers(last);
-                if board.has_army_or_fleet(last)
-                    || board.owners.values().any(|it| powers.contains(it))
-                {
+                if contenders.contains(&last) {
                     board.finish(
                         EndingKind::Victory,
                         vec![last],

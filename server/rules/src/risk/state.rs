@@ -16,6 +16,8 @@ use super::dice::Cup;
 use crate::board::Board;
 use crate::{Seeds, Setup};
 
+/// However many play, and however many centres are contaminated.
+pub(super) const CENTRES_TO_WIN: u16 = 18;
 /// Refusals of help that one go may collect. Each request costs another player's time.
 pub(super) const REQUESTS_A_GO: u8 = 3;
 /// Each switch to "always pass" is a step that everyone is sent.
@@ -121,6 +123,16 @@ impl State {
         self.used.extend(used.then_some(piece.province()));
     }
 
+    /// The survivors with more than nukes. Only they can win or share a draw.
+    pub(super) fn contenders(&self) -> Vec<SeatId> {
+        self.board.seats_where(|power| {
+            self.board.units(power).next().is_some()
+                || self.board.centres(power).next().is_some()
+                || self.retreat.is_some_and(|retreat| retreat.piece.owner == Some(power))
+                || self.broods.iter().any(|brood| brood.power == power)
+        })
+    }
+
     pub(super) fn is_winter(&self) -> bool {
         self.board.phase.kind() == PhaseKind::Adjustments
     }
@@ -174,6 +186,7 @@ impl State {
 
     pub(super) fn view(&self, viewer: Viewer) -> RiskView {
         let mut board = self.board.view(&self.board.sight(viewer));
+        board.centres_to_win = Some(CENTRES_TO_WIN);
         if let Some(retreat @ Retreat { piece: Piece { owner: Some(owner), unit }, .. }) =
             self.retreat
         {

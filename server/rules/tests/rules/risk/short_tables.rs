@@ -43,10 +43,21 @@ fn an_unplayed_unit_defends_but_never_helps_retreats_or_mutates() {
 #[test]
 fn with_two_players_italy_is_closed_until_a_coin_gives_it_to_one() {
     let mut game = table(2).units("aus: A tri; ita: A rom").armed("aus");
-    assert_eq!((game.phase().as_str(), game.view().board.centres_to_win), ("S1914M", Some(24)));
+    assert_eq!((game.phase().as_str(), game.view().board.centres_to_win), ("S1914M", Some(18)));
     assert!(game.refusal("aus", "A tri - ven").starts_with("Venice is closed"));
     assert_eq!(game.refusal("aus", "nuke rom"), "Rome is out of play");
     assert_eq!(game.seat_of("ita"), None);
     game.silence_until("S1915M").said("Italy joins");
     assert!(game.seat_of("ita").is_some() && game.view().board.closed.is_empty());
+}
+
+#[test]
+fn with_two_players_eighteen_centres_win() {
+    let fall = |centres| {
+        let game = table(2).edit(|state| state["board"]["phase"] = json!("F1914M"));
+        let mut game = game.owning("fra", centres);
+        game.silence_until("W1914A").position.ending().map(|ending| ending.winners.clone())
+    };
+    assert_eq!(fall("bel hol spa por nwy swe den"), None);
+    assert_eq!(fall("bel hol spa por nwy swe den tun"), Some(vec![SeatId(0)]));
 }

@@ -252,3 +252,13 @@ fn ruling_13_the_target_stays_eighteen_and_a_nuke_in_the_last_window_can_stop_it
     }
     assert_eq!((game.ending(), game.phase().as_str()), (None, "W1901A"));
 }
+
+#[test]
+fn a_player_with_nothing_but_nukes_shares_no_draw() {
+    let mut game = game("fra: A par; ger: A mun").only_centres("par mun").armed("ita");
+    game.silence();
+    assert_eq!(game.powers(&game.position.survivors()), "fra ger ita");
+    assert_eq!(game.powers(&game.position.contenders()), "fra ger");
+    let ending = game.silence_until("never").position.ending().unwrap().clone();
+    assert_eq!((ending.kind, game.powers(&ending.winners)), (EndingKind::Draw, "fra ger".into()));
+}

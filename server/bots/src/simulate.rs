@@ -101,7 +101,7 @@ impl Simulation {
             let phase = position.decision().phase;
             let step =
                 self.step(&position, &levels, &mut dice).map_err(|fault| fail(&phase, fault))?;
-            step.after.invariants().map_err(|fault| fail(&phase, fault))?;
+            step.invariants().map_err(|fault| fail(&phase, fault))?;
             for kind in step.kinds() {
                 *counts.entry(kind).or_default() += 1;
             }

@@ -85,6 +85,16 @@ pub trait Game: Sync + 'static {
     /// What must hold of every state. Simulations check it after each step.
     fn invariants(state: &Self::State) -> Result<(), String>;
 
+    /// What must hold of every step that was made from checked orders, such as that no unit is
+    /// gained or lost without a cause.
+    fn step_invariants(
+        _before: &Self::State,
+        _after: &Self::State,
+        _events: &[Self::Event],
+    ) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Built up from what the viewer may know, never by deleting from the state.
     fn view(state: &Self::State, viewer: Viewer) -> Self::View;
 

@@ -171,6 +171,11 @@ impl Step {
         self.events.report(viewer)
     }
 
+    /// What must hold of the new position, and of the way there. See [`Game::step_invariants`].
+    pub fn invariants(&self) -> Result<(), String> {
+        self.after.invariants().and_then(|()| self.events.invariants())
+    }
+
     /// The kind of each event.
     pub fn kinds(&self) -> Vec<&'static str> {
         self.events.kinds()
@@ -184,6 +189,7 @@ impl Step {
 
 trait AnyEvents: Send + Sync {
     fn report(&self, viewer: Viewer) -> Report;
+    fn invariants(&self) -> Result<(), String>;
     fn kinds(&self) -> Vec<&'static str>;
     fn to_json(&self) -> Value;
 }
@@ -197,6 +203,10 @@ struct EventsOf<G: Game> {
 impl<G: Game> AnyEvents for EventsOf<G> {
     fn report(&self, viewer: Viewer) -> Report {
         G::report(&self.before.0, &self.after.0, &self.events, viewer)
+    }
+
+    fn invariants(&self) -> Result<(), String> {
+        G::step_invariants(&self.before.0, &self.after.0, &self.events)
     }
 
     fn kinds(&self) -> Vec<&'static str> {

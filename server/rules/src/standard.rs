@@ -7,7 +7,7 @@ use brink_maps::{PhaseKind, PowerId, europe};
 use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Report, SeatId, Viewer};
 
-use crate::board::{self, Board, BoardEvent, Conditions, Desk, MapGame, Reporter};
+use crate::board::{self, Board, BoardEvent, Census, Conditions, Desk, MapGame, Reporter};
 use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Standard;
@@ -95,6 +95,12 @@ impl Game for Standard {
 
     fn invariants(board: &Board) -> Result<(), String> {
         board.invariants().and(board.supply_invariant())
+    }
+
+    fn step_invariants(before: &Board, after: &Board, events: &[BoardEvent]) -> Result<(), String> {
+        let mut census = Census::of_boards(before, after);
+        events.iter().for_each(|event| census.note(event));
+        census.finish()
     }
 
     fn view(board: &Board, viewer: Viewer) -> BoardView {

@@ -5,6 +5,7 @@
 //! Games with other turns borrow the parts: [`Seating`], [`click_path`], [`describe`], [`marks`]
 //! and [`verdict_line`].
 
+mod census;
 mod desk;
 mod endings;
 mod event;
@@ -19,6 +20,7 @@ mod view;
 
 use brink_protocol::{OptionKind, OptionSpec};
 
+pub(crate) use census::Census;
 pub use desk::Desk;
 pub use event::BoardEvent;
 pub(crate) use fog::Sight;

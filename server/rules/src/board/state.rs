@@ -77,10 +77,14 @@ impl Board {
         self.owners.iter().filter(move |&(_, &owner)| owner == power).map(|(&centre, _)| centre)
     }
 
+    /// Every unit, the dislodged included.
+    pub(crate) fn all_pieces(&self) -> impl Iterator<Item = Piece> {
+        self.pieces.iter().copied().chain(self.dislodged.iter().map(|dislodged| dislodged.piece))
+    }
+
     /// Its units, the dislodged included.
     pub(crate) fn units(&self, power: PowerId) -> impl Iterator<Item = Piece> {
-        let dislodged = self.dislodged.iter().map(|dislodged| dislodged.piece);
-        self.pieces.iter().copied().chain(dislodged).filter(move |piece| piece.owner == Some(power))
+        self.all_pieces().filter(move |piece| piece.owner == Some(power))
     }
 
     pub(crate) fn has_army_or_fleet(&self, seat: SeatId) -> bool {

@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 
 pub use self::orders::MadOrder;
 pub use self::report::MadEvent;
-use crate::board::{self, Board, Desk, MapGame, Reporter};
+use crate::board::{self, Board, Census, Desk, MapGame, Reporter};
 use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT, cases};
 
 const FALLOUT: OptionSpec = OptionSpec {
@@ -151,6 +151,22 @@ impl Game for Mad {
             Some(piece) => Err(format!("{} is outside its homeland", piece.unit)),
             None => Ok(()),
         }
+    }
+
+    fn step_invariants(
+        before: &MadState,
+        after: &MadState,
+        events: &[MadEvent],
+    ) -> Result<(), String> {
+        let mut census = Census::of_boards(&before.board, &after.board);
+        for event in events {
+            match event {
+                MadEvent::Board(event) => census.note(event),
+                MadEvent::Fired { power, .. } => census.lost(*power),
+                _ => {}
+            }
+        }
+        census.finish()
     }
 
     fn view(state: &MadState, viewer: Viewer) -> MadView {

@@ -21,7 +21,7 @@ use serde_json::{Map, Value};
 pub use self::budget::Budget;
 pub use self::orders::{Loan, MissileId, Nd1Order};
 pub use self::report::Nd1Event;
-use crate::board::{self, Board, Desk, MapGame, Reporter, Sight};
+use crate::board::{self, Board, Census, Desk, MapGame, Reporter, Sight};
 use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Nd1;
@@ -211,6 +211,20 @@ impl Game for Nd1 {
             .iter()
             .find(is_stray)
             .map_or(Ok(()), |(at, _)| Err(format!("{at} has a stray missile")))
+    }
+
+    fn step_invariants(
+        before: &Nd1State,
+        after: &Nd1State,
+        events: &[Nd1Event],
+    ) -> Result<(), String> {
+        let mut census = Census::of_boards(&before.board, &after.board);
+        for event in events {
+            if let Nd1Event::Board(event) = event {
+                census.note(event);
+            }
+        }
+        census.finish()
     }
 
     fn view(state: &Nd1State, viewer: Viewer) -> Nd1View {

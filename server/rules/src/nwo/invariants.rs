@@ -1,4 +1,4 @@
-//! What holds of every state.
+//! What holds of every state, and of every step.
 
 use std::collections::BTreeSet;
 
@@ -6,15 +6,38 @@ use brink_judge::Piece;
 use brink_maps::{Phase, PhaseKind, Season, UnitKind, world};
 use brink_protocol::games::nwo::Dossier;
 
-use super::NwoState;
 use super::desk::hidden_units;
+use super::event::{Happening, News};
 use super::geography::is_class_e;
+use super::{NwoEvent, NwoState};
+use crate::board::Census;
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
 }
 
+pub(super) fn of_step(
+    before: &NwoState,
+    after: &NwoState,
+    events: &[NwoEvent],
+) -> Result<(), String> {
+    let mut census = Census::new(before.all_pieces(), after.all_pieces());
+    for NwoEvent(happening) in events {
+        match happening {
+            Happening::Public(News::Order(verdict)) => census.judged(verdict),
+            Happening::Public(News::Lost(piece, _)) => census.lost(piece.owner),
+            Happening::Public(News::Strike { power, .. }) => census.lost(*power),
+            _ => {}
+        }
+    }
+    census.finish()
+}
+
 impl NwoState {
+    fn all_pieces(&self) -> impl Iterator<Item = Piece> {
+        self.pieces.iter().copied().chain(self.dislodged.iter().map(|dislodged| dislodged.piece))
+    }
+
     pub(super) fn invariants(&self) -> Result<(), String> {
         self.unit_invariants()?;
         self.centre_invariants()?;

@@ -133,6 +133,14 @@ impl Game for Nwo {
         state.invariants()
     }
 
+    fn step_invariants(
+        before: &NwoState,
+        after: &NwoState,
+        events: &[NwoEvent],
+    ) -> Result<(), String> {
+        invariants::of_step(before, after, events)
+    }
+
     fn view(state: &NwoState, viewer: Viewer) -> NwoView {
         state.view(viewer)
     }

@@ -31,7 +31,7 @@ pub use order::Order;
 pub use state::State;
 pub use words::chances;
 
-use crate::board::{SHORT_TABLE, Seating};
+use crate::board::{Census, SHORT_TABLE, Seating};
 use crate::{
     Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
     Timing, Witness,
@@ -153,6 +153,21 @@ impl Game for NuclearRisk {
 
     fn invariants(state: &State) -> Result<(), String> {
         state.invariants()
+    }
+
+    fn step_invariants(before: &State, after: &State, events: &[Event]) -> Result<(), String> {
+        let mut census = Census::new(before.all_pieces(), after.all_pieces());
+        for event in events {
+            match *event {
+                Event::Built(piece) | Event::MutantPlaced(piece) => census.gained(piece.owner),
+                Event::Destroyed(piece)
+                | Event::Disbanded { piece, .. }
+                | Event::Nuked { victim: Some(piece), .. } => census.lost(piece.owner),
+                Event::Cleaned { power, .. } => census.lost(power),
+                _ => {}
+            }
+        }
+        census.finish()
     }
 
     fn view(state: &State, viewer: Viewer) -> RiskView {

@@ -123,6 +123,11 @@ impl State {
         self.used.extend(used.then_some(piece.province()));
     }
 
+    /// Every unit, one that is choosing its retreat included.
+    pub(super) fn all_pieces(&self) -> impl Iterator<Item = Piece> {
+        self.board.all_pieces().chain(self.retreat.map(|retreat| retreat.piece))
+    }
+
     /// The survivors with more than nukes. Only they can win or share a draw.
     pub(super) fn contenders(&self) -> Vec<SeatId> {
         self.board.seats_where(|power| {

@@ -138,7 +138,7 @@ impl Table {
             }));
         }
         let step = self.position.resolve(&sealed);
-        assert_eq!(step.after.invariants(), Ok(()));
+        assert_eq!(step.invariants(), Ok(()));
         self.said.extend(
             step.report(Viewer::Everything).lines.into_iter().map(|line| (line.order, line.text)),
         );

@@ -63,7 +63,7 @@ impl Play {
             }
         }
         let step = self.position.resolve(&stored);
-        assert_eq!(step.after.invariants(), Ok(()));
+        assert_eq!(step.invariants(), Ok(()));
         self.position = Nwo.load(&step.after.to_json()).unwrap();
         self.step = Some(Nwo.load_step(&step.after, &self.position, &step.events_json()).unwrap());
         self

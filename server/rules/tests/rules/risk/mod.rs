@@ -107,7 +107,7 @@ impl Game {
     }
 
     fn take(&mut self, step: Step) -> &mut Self {
-        step.after.invariants().unwrap();
+        step.invariants().unwrap();
         self.log.extend(step.report(Viewer::Public).lines.into_iter().map(|line| line.text));
         // Every scenario goes through the stored form, as after a restart.
         self.position = NuclearRisk.load(&step.after.to_json()).unwrap();

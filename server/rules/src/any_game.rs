@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use brink_protocol::codec::CodecError;
 use brink_protocol::games::board::BoardView;
-use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict, limits};
+use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict};
 
 use crate::position::{self, Position, Step};
+use crate::review::{parse, review};
 use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, SetupError, Timing, Witness};
 
 /// A [`Game`] whose types are hidden. Each method that takes a view fails only if the payload is
@@ -171,35 +172,4 @@ impl<G: Game> Rules for G {
         let (before, after) = (witness.before.open().ok()?, witness.after.open().ok()?);
         G::breach(Witness { before: &*before, after: &*after, report: witness.report }, promise)
     }
-}
-
-pub(crate) fn parse<G: Game>(view: &G::View, line: &str) -> Result<G::Order, Refusal> {
-    if line.chars().nth(limits::ORDER_CHARS).is_some() {
-        return Err(Refusal(format!("An order is at most {} characters", limits::ORDER_CHARS)));
-    }
-    G::parse(view, line)
-}
-
-/// A verdict for each line, and the orders that stand.
-pub(crate) fn review<G: Game>(view: &G::View, lines: &[String]) -> (Vec<Verdict>, Vec<G::Order>) {
-    let mut verdicts: Vec<Verdict> = Vec::with_capacity(lines.len());
-    let mut standing: Vec<(usize, G::Order)> = Vec::new();
-    for (number, line) in lines.iter().enumerate() {
-        let checked = parse::<G>(view, line).and_then(|order| {
-            let kept = standing.iter().filter(|(_, earlier)| !G::replaces(&order, earlier));
-            let kept: Vec<G::Order> = kept.map(|(_, earlier)| earlier.clone()).collect();
-            G::check(view, &kept, &order).map(|()| order)
-        });
-        match checked {
-            Ok(order) => {
-                for (line, old) in standing.extract_if(.., |(_, old)| G::replaces(&order, old)) {
-                    verdicts[line] = Verdict::Replaced { order: old.to_string() };
-                }
-                verdicts.push(Verdict::Accepted { order: order.to_string() });
-                standing.push((number, order));
-            }
-            Err(Refusal(reason)) => verdicts.push(Verdict::Refused { reason }),
-        }
-    }
-    (verdicts, standing.into_iter().map(|(_, order)| order).collect())
 }

@@ -17,6 +17,7 @@ mod deals;
 mod game;
 mod position;
 mod record;
+mod review;
 
 pub use any_game::{Described, Review, Rules};
 pub use deals::{Consultation, DealKinds, Parley, Question, Witness};

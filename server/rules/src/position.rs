@@ -10,7 +10,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::any_game::parse;
+use crate::review::{Fate, fates, parse};
 use crate::{Decision, Event, Game, Refusal, Sealed, Timing};
 
 /// A sealed order as a table keeps it.
@@ -126,14 +126,12 @@ impl<G: Game> AnyState for StateOf<G> {
         let mut sealed = Vec::with_capacity(orders.len());
         for seat in orders.iter().map(|order| order.seat).collect::<BTreeSet<_>>() {
             let view = G::view(&self.0, Viewer::Seat(seat));
-            let mut standing = Vec::new();
-            for stored in orders.iter().filter(|order| order.seat == seat) {
-                if let Ok(order) = parse::<G>(&view, &stored.text)
+            let own = orders.iter().filter(|order| order.seat == seat);
+            let fates = fates::<G>(&view, own.clone().map(|stored| stored.text.as_str()));
+            for (stored, fate) in own.zip(fates) {
+                if let Fate::Stands(order) = fate
                     && G::timing(&order) == Timing::Sealed
-                    && !standing.iter().any(|earlier| G::replaces(&order, earlier))
-                    && G::check(&view, &standing, &order).is_ok()
                 {
-                    standing.push(order.clone());
                     sealed.push(Sealed { seat, order, received: stored.received });
                 }
             }

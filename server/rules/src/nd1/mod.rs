@@ -98,7 +98,7 @@ impl Nd1 {
 
     /// The running budget of each of the viewer's powers under a draft. Refused lines cost nothing.
     pub fn budgets(view: &Nd1View, draft: &[String]) -> Vec<Budget> {
-        let standing = crate::any_game::review::<Self>(view, draft).1;
+        let standing = crate::review::review::<Self>(view, draft).1;
         view.board.you.iter().map(|&power| Budget::new(view, power, &standing)).collect()
     }
 }

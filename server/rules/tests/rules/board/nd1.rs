@@ -76,6 +76,14 @@ scenarios! {
         play
         then capitals eng: lvp";
 
+    a_loan_may_be_written_above_the_disband_that_pays_for_it: "nd1
+        given units fra: A bur, A gas
+        given credits fra: 2
+        at W1901A
+        play fra: lend 1 germany, A gas D
+        then units fra: A bur
+        then credits fra: 0 | ger: 1";
+
     rule_13_and_ruling_6_build_or_disband_but_not_both: "nd1
         given units fra: A bur, A gas
         given credits fra: 9

@@ -205,3 +205,19 @@ fn build_nuke_starts_one_but_asks_where_when_one_waits_to_be_finished() {
         .play("isr: build nuke in tlv")
         .shows("isr: A neg, N tlv");
 }
+
+#[test]
+fn range_is_paid_for_by_a_credit_from_any_line_of_the_same_winter() {
+    for orders in ["isr: extend range, bank", "isr: bank, extend range"] {
+        let mut game = at("W2011A", "");
+        assert_eq!(
+            game.play(orders).nation("isr").range,
+            Some(brink_maps::NuclearRange::Spaces(4))
+        );
+    }
+    let mut game = at("W2011A", "isr: CTU neg");
+    game.play("isr: extend range, CTU1 neg D").tells("all", "range is now 4");
+    let verdicts = at("W2011A", "").review("isr", &["extend range", "extend range", "bank"]);
+    let accepted = verdicts.iter().map(|it| matches!(it, brink_protocol::Verdict::Accepted { .. }));
+    assert_eq!(Vec::from_iter(accepted), [true, false, true]);
+}

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use brink_protocol::{Ending, Payload, Report, SeatId, Viewer};
+use brink_protocol::{Ending, Payload, Report, ReportLine, SeatId, Tone, Viewer};
 use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::review::{Fate, fates, parse};
 use crate::{Decision, Event, Game, Refusal, Sealed, Timing};
@@ -36,7 +36,8 @@ impl Position {
         (&*self.0 as &dyn Any).downcast_ref::<StateOf<G>>().map(|state| &state.0)
     }
 
-    /// Closes the open decision. An order that does not pass its seat's check is left out.
+    /// Closes the open decision. An order that does not pass its seat's check is left out, and
+    /// that seat's report says so.
     pub fn resolve(&self, orders: &[StoredOrder]) -> Step {
         self.0.clone().resolved(orders)
     }
@@ -89,6 +90,7 @@ impl<G: Game> StateOf<G> {
         Step {
             after: Position(after.clone()),
             events: Arc::new(EventsOf { before: self, after, events }),
+            dropped: Vec::new(),
         }
     }
 }
@@ -123,20 +125,25 @@ impl<G: Game> AnyState for StateOf<G> {
     }
 
     fn resolved(self: Arc<Self>, orders: &[StoredOrder]) -> Step {
-        let mut sealed = Vec::with_capacity(orders.len());
+        let (mut sealed, mut dropped) = (Vec::with_capacity(orders.len()), Vec::new());
         for seat in orders.iter().map(|order| order.seat).collect::<BTreeSet<_>>() {
             let view = G::view(&self.0, Viewer::Seat(seat));
             let own = orders.iter().filter(|order| order.seat == seat);
             let fates = fates::<G>(&view, own.clone().map(|stored| stored.text.as_str()));
             for (stored, fate) in own.zip(fates) {
-                if let Fate::Stands(order) = fate
-                    && G::timing(&order) == Timing::Sealed
-                {
-                    sealed.push(Sealed { seat, order, received: stored.received });
-                }
+                let reason = match fate {
+                    Fate::Stands(order) if G::timing(&order) == Timing::Sealed => {
+                        sealed.push(Sealed { seat, order, received: stored.received });
+                        continue;
+                    }
+                    Fate::Stands(_) => "That order acts at once, and cannot wait".into(),
+                    Fate::Replaced(_) => "A later order took its place".into(),
+                    Fate::Refused(Refusal(reason)) => reason,
+                };
+                dropped.push(Dropped { seat, order: stored.text.clone(), reason });
             }
         }
-        self.step(|state| G::resolve(state, &sealed))
+        Step { dropped, ..self.step(|state| G::resolve(state, &sealed)) }
     }
 
     fn acted(self: Arc<Self>, seat: SeatId, line: &str) -> Result<(String, Step), Refusal> {
@@ -162,11 +169,35 @@ impl<G: Game> AnyState for StateOf<G> {
 pub struct Step {
     pub after: Position,
     events: Arc<dyn AnyEvents>,
+    dropped: Vec<Dropped>,
+}
+
+/// An order that was acknowledged, but that a later release's rules refuse.
+#[derive(Clone, Serialize, Deserialize)]
+struct Dropped {
+    seat: SeatId,
+    order: String,
+    reason: String,
+}
+
+impl Dropped {
+    fn line(&self) -> ReportLine {
+        ReportLine {
+            kind: "order_dropped".into(),
+            order: self.order.clone(),
+            text: format!("Not carried out, as the server's rules have changed. {}", self.reason),
+            tone: Tone::Alarm,
+            ..ReportLine::default()
+        }
+    }
 }
 
 impl Step {
     pub fn report(&self, viewer: Viewer) -> Report {
-        self.events.report(viewer)
+        let mut report = self.events.report(viewer);
+        let own = self.dropped.iter().filter(|dropped| viewer == Viewer::Seat(dropped.seat));
+        report.lines.splice(..0, own.map(Dropped::line));
+        report
     }
 
     /// What must hold of the new position, and of the way there. See [`Game::step_invariants`].
@@ -179,9 +210,12 @@ impl Step {
         self.events.kinds()
     }
 
-    /// For the store alone.
+    /// For the store alone: the list of events, wrapped only if an order was dropped.
     pub fn events_json(&self) -> Value {
-        self.events.to_json()
+        match self.dropped.is_empty() {
+            true => self.events.to_json(),
+            false => json!({ "events": self.events.to_json(), "dropped": self.dropped }),
+        }
     }
 }
 
@@ -226,10 +260,11 @@ pub(crate) fn load_step<G: Game>(
             .downcast::<StateOf<G>>()
             .map_err(|_| serde_json::Error::custom("the position is another game's"))
     };
+    let dropped = events.get("dropped").map_or(Ok(Vec::new()), Vec::deserialize)?;
     let events = EventsOf {
         before: typed(before)?,
         after: typed(after)?,
-        events: Vec::deserialize(events)?,
+        events: Vec::deserialize(events.get("events").unwrap_or(events))?,
     };
-    Ok(Step { after: after.clone(), events: Arc::new(events) })
+    Ok(Step { after: after.clone(), events: Arc::new(events), dropped })
 }

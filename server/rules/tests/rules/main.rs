@@ -2,5 +2,6 @@
 
 mod board;
 mod cities;
+mod dropped;
 mod nwo;
 mod risk;

@@ -8,8 +8,16 @@ use crate::Position;
 /// crowded world map; past this, every carrier linked to the chain counts as being on a route.
 const SEARCH_BUDGET: u32 = 4_000;
 
+/// The same for checking one order, which a message can ask for hundreds of times. No search on
+/// the standard board takes this many.
+const CHECK_BUDGET: u32 = 64;
+
 pub(crate) fn borders(map: &Map, a: ProvinceId, b: ProvinceId) -> bool {
     map[a].borders.contains(&b)
+}
+
+fn index(map: &Map, province: ProvinceId) -> usize {
+    map.index_of(province).expect("the province is on the map")
 }
 
 /// The carriers that chains link to `start`, nearest first, up to the first that is `enough`.
@@ -19,11 +27,13 @@ fn spread(
     mut carries: impl FnMut(ProvinceId) -> bool,
     enough: impl Fn(ProvinceId) -> bool,
 ) -> Vec<ProvinceId> {
-    let mut found = Vec::new();
+    let (mut found, mut seen) = (Vec::new(), vec![false; map.provinces().len()]);
     let (mut here, mut visited) = (start, 0);
     loop {
         for &next in &map[here].borders {
-            if next != start && carries(next) && !found.contains(&next) {
+            let seen = &mut seen[index(map, next)];
+            if !*seen && next != start && carries(next) {
+                *seen = true;
                 found.push(next);
                 if enough(next) {
                     return found;
@@ -55,47 +65,83 @@ pub(crate) fn joined(
     spread(map, from, |id| id != to && carries(id), lands).pop().is_some_and(lands)
 }
 
-/// A depth-first walk over direct chains: those from which no carrier could be left out.
-struct DirectChains<'a, C> {
+/// A direct chain of carriers: one from which no carrier could be left out.
+struct Chain<'a> {
     map: &'a Map,
-    carries: C,
     /// The passenger's province, then the carriers.
-    chain: Vec<ProvinceId>,
+    links: Vec<ProvinceId>,
+    /// For each province, how many of the carriers before the last are in it or next to it.
+    touches: Vec<u8>,
     budget: u32,
 }
 
-impl<C: Fn(ProvinceId) -> bool> DirectChains<'_, C> {
-    /// Shows `visit` each chain, and extends those for which it says so. False if out of budget.
-    fn walk(&mut self, visit: &mut impl FnMut(&[ProvinceId]) -> bool) -> bool {
-        let map = self.map;
-        let last = self.chain.len() - 1;
-        for &next in &map[self.chain[last]].borders {
-            if !(self.carries)(next) || touches(map, &self.chain[..last], next) {
+impl Chain<'_> {
+    fn last(&self) -> ProvinceId {
+        self.links[self.links.len() - 1]
+    }
+
+    /// Whether a carrier before the last is in or next to a province.
+    fn has_passed(&self, province: ProvinceId) -> bool {
+        self.touches[index(self.map, province)] > 0
+    }
+
+    /// Whether a carrier that is not in the chain could still join it.
+    fn could_reach(&self, carrier: ProvinceId) -> bool {
+        !self.has_passed(carrier) && !self.starts_by(carrier)
+    }
+
+    fn starts_by(&self, province: ProvinceId) -> bool {
+        province == self.links[0] || borders(self.map, self.links[0], province)
+    }
+
+    fn touch_around(&mut self, carrier: ProvinceId, change: i8) {
+        for &near in self.map[carrier].borders.iter().chain([&carrier]) {
+            let touches = &mut self.touches[index(self.map, near)];
+            *touches = touches.wrapping_add_signed(change);
+        }
+    }
+
+    /// Shows `visit` each longer chain, depth first, and extends those for which it says so.
+    /// False if out of budget.
+    fn walk(
+        &mut self,
+        carries: &impl Fn(ProvinceId) -> bool,
+        visit: &mut impl FnMut(&Self) -> bool,
+    ) -> bool {
+        let (map, last, is_start) = (self.map, self.last(), self.links.len() == 1);
+        if !is_start {
+            self.touch_around(last, 1);
+        }
+        for &next in &map[last].borders {
+            let is_direct =
+                is_start || self.touches[index(map, next)] == 1 && !self.starts_by(next);
+            if !is_direct || !carries(next) {
                 continue;
             }
             let Some(budget) = self.budget.checked_sub(1) else { return false };
             self.budget = budget;
-            self.chain.push(next);
-            if visit(&self.chain) && !self.walk(visit) {
+            self.links.push(next);
+            if visit(self) && !self.walk(carries, visit) {
                 return false;
             }
-            self.chain.pop();
+            self.links.pop();
+        }
+        if !is_start {
+            self.touch_around(last, -1);
         }
         true
     }
 }
 
-fn touches(map: &Map, chain: &[ProvinceId], province: ProvinceId) -> bool {
-    chain.iter().any(|&link| link == province || borders(map, link, province))
-}
-
 fn walk_direct_chains(
     map: &Map,
     from: ProvinceId,
+    budget: u32,
     carries: impl Fn(ProvinceId) -> bool,
-    mut visit: impl FnMut(&[ProvinceId]) -> bool,
+    mut visit: impl FnMut(&Chain<'_>) -> bool,
 ) -> bool {
-    DirectChains { map, carries, chain: vec![from], budget: SEARCH_BUDGET }.walk(&mut visit)
+    let touches = vec![0; map.provinces().len()];
+    Chain { map, links: vec![from], touches, budget }.walk(&carries, &mut visit)
 }
 
 /// The carriers on any direct route between two provinces.
@@ -107,10 +153,10 @@ pub(crate) fn on_routes(
 ) -> Vec<ProvinceId> {
     let carries = |id| id != to && carries(id);
     let mut found = Vec::new();
-    let finished = walk_direct_chains(map, from, carries, |chain| {
-        let lands = borders(map, chain[chain.len() - 1], to);
+    let finished = walk_direct_chains(map, from, SEARCH_BUDGET, carries, |chain| {
+        let lands = borders(map, chain.last(), to);
         if lands {
-            found.extend(&chain[1..]);
+            found.extend(&chain.links[1..]);
         }
         !lands
     });
@@ -167,23 +213,35 @@ impl Position<'_> {
         if borders(map, carrier, from) && borders(map, carrier, to) {
             return true;
         }
-        // Most routes never head away from their goal, and those are quick to find.
+        // The same search as lists the orders, cut shorter, so every listed order passes.
         let mut found = false;
-        walk_direct_chains(
-            map,
-            from,
-            |id| id != to && self.has_carrier(id),
-            |chain| {
-                let (&last, earlier) = chain.split_last().expect("a chain has a carrier");
-                let goal = if earlier.contains(&carrier) { to } else { carrier };
-                let lands = borders(map, last, to);
-                found |= lands && chain.contains(&carrier);
-                let closes =
-                    map.distance(goal, last) <= map.distance(goal, earlier[earlier.len() - 1]);
-                !found && !lands && closes
-            },
-        );
-        found || self.landings_through(carrier, from).contains(&to)
+        let finished =
+            self.search_shores(carrier, from, CHECK_BUDGET, |shore| found |= shore == to);
+        let is_linked = || {
+            let chain = linked(map, from, |id| self.has_carrier(id));
+            chain.contains(&carrier) && map[to].borders.iter().any(|id| chain.contains(id))
+        };
+        carrier != to && (found || !finished && is_linked())
+    }
+
+    /// Shows `land` each province where a direct chain through `carrier` ends, perhaps many
+    /// times. False if out of budget.
+    fn search_shores(
+        &self,
+        carrier: ProvinceId,
+        from: ProvinceId,
+        budget: u32,
+        mut land: impl FnMut(ProvinceId),
+    ) -> bool {
+        let carries = |id| self.has_carrier(id);
+        walk_direct_chains(self.map, from, budget, carries, |chain| {
+            if !chain.links.contains(&carrier) {
+                return chain.could_reach(carrier);
+            }
+            let ahead = self.map[chain.last()].borders.iter().copied();
+            ahead.filter(|&id| !chain.has_passed(id)).for_each(&mut land);
+            true
+        })
     }
 
     /// Where `carrier` could help to take a passenger from `from`. A carrier that no route needs
@@ -195,14 +253,11 @@ impl Position<'_> {
     ) -> Vec<ProvinceId> {
         let (map, carries) = (self.map, |id| self.has_carrier(id));
         let mut shores = Vec::new();
-        let finished = walk_direct_chains(map, from, carries, |chain| {
-            let (last, earlier) = (chain[chain.len() - 1], &chain[..chain.len() - 1]);
-            if !chain.contains(&carrier) {
-                return !touches(map, earlier, carrier);
+        let mut listed = vec![false; map.provinces().len()];
+        let finished = self.search_shores(carrier, from, SEARCH_BUDGET, |shore| {
+            if !std::mem::replace(&mut listed[index(map, shore)], true) {
+                shores.push(shore);
             }
-            let ahead = map[last].borders.iter().filter(|&&id| !touches(map, &earlier[1..], id));
-            shores.extend(ahead);
-            true
         });
         if !finished {
             let chain = linked(map, from, carries);
@@ -212,5 +267,25 @@ impl Position<'_> {
         }
         shores.retain(|&id| id != carrier);
         self.fit_for_landing(from, shores)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With every sea a carrier, no subset of them makes more chains.
+    #[test]
+    fn a_check_on_the_standard_board_never_runs_out_of_budget() {
+        let map = brink_maps::europe();
+        for from in map.provinces().iter().filter(|province| province.admits(UnitKind::Army)) {
+            let mut steps = 0;
+            let count = |_: &Chain<'_>| {
+                steps += 1;
+                true
+            };
+            walk_direct_chains(map, from.id, u32::MAX, |id| map[id].is_water(), count);
+            assert!(steps <= CHECK_BUDGET, "{steps} chains from {}", from.id);
+        }
     }
 }

@@ -8,7 +8,7 @@ use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict};
 
 use crate::position::{self, Position, Step};
 use crate::review::{parse, review};
-use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, SetupError, Timing, Witness};
+use crate::{Choice, DealKinds, Game, GameInfo, Setup, SetupError, Timing, Witness};
 
 /// A [`Game`] whose types are hidden. Each method that takes a view fails only if the payload is
 /// not this game's.
@@ -44,6 +44,12 @@ pub trait Rules: Sync {
 
     /// When a line would take effect, or `None` if it is no order.
     fn timing(&self, view: &Payload, line: &str) -> Option<Timing>;
+
+    /// When each line would take effect. One that is no order counts as sealed, so that
+    /// [`Rules::review`] refuses it. In a game of sealed orders this reads nothing.
+    fn timings(&self, view: &Payload, lines: &[String]) -> Vec<Timing> {
+        lines.iter().map(|line| self.timing(view, line).unwrap_or(Timing::Sealed)).collect()
+    }
 
     /// The legal orders beside a draft.
     fn choices(&self, view: &Payload, draft: &[String]) -> Result<Vec<Choice<String>>, CodecError>;
@@ -135,6 +141,11 @@ impl<G: Game> Rules for G {
 
     fn timing(&self, view: &Payload, line: &str) -> Option<Timing> {
         parse::<G>(&*view.open().ok()?, line).ok().map(|order| G::timing(&order))
+    }
+
+    fn timings(&self, view: &Payload, lines: &[String]) -> Vec<Timing> {
+        let read = |line: &String| (!G::ONLY_SEALED).then(|| Rules::timing(self, view, line))?;
+        lines.iter().map(|line| read(line).unwrap_or(Timing::Sealed)).collect()
     }
 
     fn choices(&self, view: &Payload, draft: &[String]) -> Result<Vec<Choice<String>>, CodecError> {

@@ -32,6 +32,9 @@ pub trait Game: Sync + 'static {
     /// The deals that its players can offer each other.
     const DEALS: DealKinds = DealKinds::NONE;
 
+    /// Whether [`Game::timing`] is always [`Timing::Sealed`], so that no line need be read for it.
+    const ONLY_SEALED: bool = false;
+
     /// Everything, secrets and seeds included. Stored as JSON, which every later release must
     /// open: give a new field a `#[serde(default)]`.
     type State: Debug + Clone + Serialize + DeserializeOwned + Send + Sync + 'static;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use brink_judge::{Order, ParseError, Readings, Words};
+use brink_judge::{Order, ParseError, Position, Readings, Words};
 use brink_maps::{PhaseKind, PowerId, europe};
 use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Report, SeatId, Viewer};
@@ -62,8 +62,17 @@ impl MapGame for Standard {
         words.order()
     }
 
-    fn complete(view: &BoardView, order: Order) -> Result<Order, Refusal> {
-        Self::desk(view).check(&[], order)
+    fn desk_of(view: &BoardView) -> Desk<'_> {
+        Self::desk(view)
+    }
+
+    fn complete(
+        _: &BoardView,
+        desk: &Desk<'_>,
+        position: &Position<'_>,
+        order: Order,
+    ) -> Result<Order, Refusal> {
+        desk.check_on(position, &[], order)
     }
 }
 

@@ -102,5 +102,7 @@ impl Words<'_> {
 fn either_kind(unit: Readings<Unit>) -> Readings<Unit> {
     let kinds = vec![(UnitKind::Army, false), (UnitKind::Fleet, false)];
     let label = |kind: &UnitKind| format!("the {} ({})", kind.name(), kind.letter());
-    Readings::of("build", kinds, label).and(unit).map(|(kind, unit)| Unit { kind, ..unit })
+    Readings::of(|| "build".into(), kinds, label)
+        .and(unit)
+        .map(|(kind, unit)| Unit { kind, ..unit })
 }

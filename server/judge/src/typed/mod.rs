@@ -4,12 +4,16 @@ mod grammar;
 mod lines;
 mod names;
 mod readings;
+mod tokens;
 mod words;
 
 pub use grammar::read_order;
 pub use lines::order_lines;
 pub use readings::Readings;
 pub use words::Words;
+
+/// The longest list of names that an error spells out.
+const MOST_LISTED: usize = 5;
 
 /// Why a typed line is not an order that can be given.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +40,10 @@ fn hint(near: &[String]) -> String {
 
 fn one_of(names: &[String]) -> String {
     match names {
+        _ if names.len() > MOST_LISTED => {
+            let (listed, rest) = names.split_at(MOST_LISTED - 2);
+            format!("{} or {} others", listed.join(", "), rest.len())
+        }
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
         _ => names.concat(),
     }

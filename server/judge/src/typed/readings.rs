@@ -2,6 +2,10 @@
 
 use super::ParseError;
 
+/// The most readings that the rules are asked to choose from. Three names such as `gul` would
+/// make thousands.
+const MOST_READINGS: usize = 25;
+
 /// Every way to read some words. Combine the parts of an order with [`Readings::and`] and
 /// [`Readings::map`], then let the rules choose with [`Readings::settle`].
 #[derive(Debug, Clone)]
@@ -18,9 +22,13 @@ impl<T: Clone> Readings<T> {
     }
 
     /// `options` must not be empty.
-    pub(super) fn of(word: &str, options: Vec<(T, bool)>, name: impl Fn(&T) -> String) -> Self {
+    pub(super) fn of(
+        word: impl FnOnce() -> String,
+        options: Vec<(T, bool)>,
+        name: impl Fn(&T) -> String,
+    ) -> Self {
         let doubt = (options.len() > 1).then(|| ParseError::Ambiguous {
-            word: word.into(),
+            word: word(),
             candidates: options.iter().map(|(option, _)| name(option)).collect(),
         });
         Self { options, doubt }
@@ -31,16 +39,22 @@ impl<T: Clone> Readings<T> {
         Readings { options: options.collect(), doubt: self.doubt }
     }
 
-    /// Every pairing of a reading of these words with a reading of the next.
-    pub fn and<U: Clone>(self, next: Readings<U>) -> Readings<(T, U)> {
-        let mut options = Vec::new();
+    /// Every pairing of a reading of these words with a reading of the next. Where those are too
+    /// many, abbreviations count only in the less doubtful part.
+    pub fn and<U: Clone>(mut self, mut next: Readings<U>) -> Readings<(T, U)> {
+        let (mut options, sure) = (Vec::new(), self.options.iter().any(|(_, exact)| *exact));
+        if self.options.len() * next.options.len() > MOST_READINGS {
+            match self.options.len() > next.options.len() {
+                true => self.options.retain(|(_, exact)| *exact),
+                false => next.options.retain(|(_, exact)| *exact),
+            }
+        }
         for (first, exact) in &self.options {
             let pair =
                 |(second, also): &(U, bool)| ((first.clone(), second.clone()), *exact && *also);
             options.extend(next.options.iter().map(pair));
         }
         // A name with an exact match is the less likely source of doubt.
-        let sure = self.options.iter().any(|(_, exact)| *exact);
         let doubt = if sure { next.doubt.or(self.doubt) } else { self.doubt.or(next.doubt) };
         Readings { options, doubt }
     }
@@ -68,7 +82,7 @@ impl<T: Clone> Readings<T> {
         reasons.dedup();
         match (self.doubt, refusal) {
             (_, Some(reason)) if legal.is_empty() => Err(ParseError::Refused(reason)),
-            (Some(doubt), _) if !legal.is_empty() || reasons.len() > 1 => Err(doubt),
+            (Some(doubt), _) if !legal.is_empty() || reasons.len() != 1 => Err(doubt),
             _ => Err(ParseError::Refused(reasons.concat())),
         }
     }

@@ -1,6 +1,8 @@
 //! Standard orders from the player's side: all that is here comes from one view.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use brink_judge::{Allowance, Dislodged, Illegal, Order, Piece, Position};
 use brink_maps::{Map, PhaseKind, PowerId, ProvinceId};
@@ -17,6 +19,8 @@ pub struct Desk<'a> {
     pieces: Vec<Piece>,
     dislodged: Vec<Dislodged>,
     conditions: Conditions,
+    /// One for each of the viewer's powers, worked out when first needed.
+    allowances: OnceLock<Vec<Allowance>>,
 }
 
 /// Which of a seat's powers an order is for: the one whose unit, centre or homeland it names, or
@@ -27,11 +31,25 @@ fn commander(
     owners: &BTreeMap<ProvinceId, PowerId>,
     at: Option<ProvinceId>,
 ) -> Option<PowerId> {
+    if let &[only] = powers {
+        return Some(only);
+    }
     let here = units.into_iter().filter(|piece| Some(piece.province()) == at);
     let ground =
         at.into_iter().flat_map(|at| [owners.get(&at).copied(), brink_maps::europe().home_of(at)]);
     let mut claimants = here.map(|piece| piece.owner).chain(ground).flatten();
     claimants.find(|power| powers.contains(power)).or(powers.first().copied())
+}
+
+/// Which of the viewer's powers an order in this province is for.
+pub(crate) fn viewers_commander(
+    view: &BoardView,
+    at: Option<ProvinceId>,
+) -> Result<PowerId, Refusal> {
+    let dislodged = view.dislodged.iter().map(|it| Piece::new(it.owner, it.unit));
+    let standing = view.units.iter().map(|it| Piece { owner: it.owner, unit: it.unit });
+    let power = commander(&view.you, dislodged.chain(standing), &view.owners, at);
+    power.ok_or_else(|| Refusal("Only a seated player can give orders".into()))
 }
 
 impl Board {
@@ -52,7 +70,14 @@ impl Board {
 impl<'a> Desk<'a> {
     pub(crate) fn new(view: &'a BoardView, conditions: Conditions) -> Self {
         let (pieces, dislodged) = (pieces_of(view), dislodged_of(view));
-        Self { view, map: brink_maps::europe(), pieces, dislodged, conditions }
+        Self {
+            view,
+            map: brink_maps::europe(),
+            pieces,
+            dislodged,
+            conditions,
+            allowances: OnceLock::new(),
+        }
     }
 
     pub fn position(&self) -> Position<'_> {
@@ -83,18 +108,29 @@ impl<'a> Desk<'a> {
 
     /// What each of the viewer's powers may do this winter.
     pub fn allowances(&self) -> Vec<Allowance> {
-        self.view.you.iter().map(|&power| self.allowance(power)).collect()
+        self.own_allowances().to_vec()
     }
 
-    pub(crate) fn allowance(&self, power: PowerId) -> Allowance {
-        self.conditions.allowance(&self.position(), power, self.centres(power))
+    fn own_allowances(&self) -> &[Allowance] {
+        self.allowances.get_or_init(|| {
+            let position = self.position();
+            self.view.you.iter().map(|&power| self.allowance_on(&position, power)).collect()
+        })
     }
 
-    /// Which of the viewer's powers an order in this province is for.
+    pub(crate) fn allowance(&self, power: PowerId) -> Cow<'_, Allowance> {
+        match self.own_allowances().iter().find(|allowance| allowance.power == power) {
+            Some(own) => Cow::Borrowed(own),
+            None => Cow::Owned(self.allowance_on(&self.position(), power)),
+        }
+    }
+
+    fn allowance_on(&self, position: &Position<'_>, power: PowerId) -> Allowance {
+        self.conditions.allowance(position, power, self.centres(power))
+    }
+
     pub(crate) fn commander(&self, at: Option<ProvinceId>) -> Result<PowerId, Refusal> {
-        let units = self.my_dislodged().map(|dislodged| dislodged.piece).chain(self.my_pieces());
-        let power = commander(&self.view.you, units, &self.view.owners, at);
-        power.ok_or_else(|| Refusal("Only a seated player can give orders".into()))
+        viewers_commander(self.view, at)
     }
 
     pub(crate) fn refuse(&self, illegal: Illegal) -> Refusal {
@@ -112,11 +148,21 @@ impl<'a> Desk<'a> {
 
     /// Checks an order beside the standing ones, and returns it in full.
     pub(crate) fn check(&self, standing: &[Order], order: Order) -> Result<Order, Refusal> {
+        self.check_on(&self.position(), standing, order)
+    }
+
+    /// The same, for a caller that has many orders to check against [`Desk::position`].
+    pub(crate) fn check_on(
+        &self,
+        position: &Position<'_>,
+        standing: &[Order],
+        order: Order,
+    ) -> Result<Order, Refusal> {
         let power = self.commander(order.provinces().next())?;
         let checked = match self.view.phase.kind() {
-            PhaseKind::Movement => self.position().check_move(power, order),
-            PhaseKind::Retreats => self.position().check_retreat(&self.dislodged, power, order),
-            PhaseKind::Adjustments => self.check_adjustment(power, standing, order),
+            PhaseKind::Movement => position.check_move(power, order),
+            PhaseKind::Retreats => position.check_retreat(&self.dislodged, power, order),
+            PhaseKind::Adjustments => self.check_adjustment(position, power, standing, order),
         };
         checked.map_err(|illegal| self.refuse(illegal))
     }
@@ -124,11 +170,12 @@ impl<'a> Desk<'a> {
     /// Builds belong to a power, but a waiver counts against the seat's total.
     fn check_adjustment(
         &self,
+        position: &Position<'_>,
         power: PowerId,
         standing: &[Order],
         order: Order,
     ) -> Result<Order, Illegal> {
-        let builds = self.allowances().iter().map(|a| a.balance.max(0) as usize).sum::<usize>();
+        let builds = self.own_allowances().iter().map(|a| a.balance.max(0) as usize).sum::<usize>();
         let used = standing.iter().filter(|order| !matches!(order, Order::Disband(_))).count();
         if matches!(order, Order::Build(_) | Order::Waive) && used >= builds {
             return Err(Illegal::NoBuildsLeft);
@@ -140,7 +187,7 @@ impl<'a> Desk<'a> {
             order.provinces().next().is_some_and(|at| self.commander(Some(at)) == Ok(power))
         };
         let earlier: Vec<_> = standing.iter().filter(is_its).copied().collect();
-        self.position().check_adjustment(&self.allowance(power), &earlier, order)
+        position.check_adjustment(&self.allowance(power), &earlier, order)
     }
 
     /// Every legal order beside the standing ones.
@@ -153,7 +200,7 @@ impl<'a> Desk<'a> {
             PhaseKind::Retreats => self.my_dislodged().flat_map(Dislodged::legal_orders).collect(),
             PhaseKind::Adjustments => {
                 let mut orders: Vec<_> =
-                    self.allowances().iter().flat_map(Allowance::legal_orders).collect();
+                    self.own_allowances().iter().flat_map(Allowance::legal_orders).collect();
                 orders.sort_unstable();
                 orders.dedup();
                 orders.retain(|&order| {
@@ -199,7 +246,7 @@ impl<'a> Desk<'a> {
                 )),
             }
         };
-        let tasks: Vec<_> = self.allowances().iter().filter_map(task).collect();
+        let tasks: Vec<_> = self.own_allowances().iter().filter_map(task).collect();
         if tasks.is_empty() {
             "You have nothing to adjust this winter.".into()
         } else {

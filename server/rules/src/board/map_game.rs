@@ -1,11 +1,11 @@
 //! The part of [`Game`] that is the same for every game of sealed orders on a [`Board`].
 
-use brink_judge::{Order, ParseError, Readings, Words};
+use brink_judge::{Order, ParseError, Position, Readings, Words};
 use brink_maps::{PhaseKind, PowerId, UnitKind};
 use brink_protocol::{Clock, SeatId};
 use serde_json::{Map, Value};
 
-use super::Board;
+use super::{Board, Desk};
 use crate::{Decision, Game, Refusal, Sealed};
 
 /// A game's differences from standard Diplomacy that [`map_game_methods`] needs.
@@ -36,8 +36,16 @@ pub(crate) trait MapGame: Game<Order: From<Order>> {
     /// The game's grammar.
     fn read(words: &mut Words<'_>) -> Result<Readings<Self::Order>, ParseError>;
 
-    /// Checks an order by itself, and fills in what it left out.
-    fn complete(view: &Self::View, order: Self::Order) -> Result<Self::Order, Refusal>;
+    fn desk_of(view: &Self::View) -> Desk<'_>;
+
+    /// Checks an order by itself, and fills in what it left out. A loosely typed line has many
+    /// readings, so the view's desk and its position are made once for all of them.
+    fn complete(
+        view: &Self::View,
+        desk: &Desk<'_>,
+        position: &Position<'_>,
+        order: Self::Order,
+    ) -> Result<Self::Order, Refusal>;
 
     /// Takes on the `state` of a case, once the board is set up.
     fn load_case(state: &mut Self::State, keys: Map<String, Value>) -> Result<(), String> {
@@ -91,19 +99,24 @@ pub(crate) fn resolve<G: MapGame>(
 }
 
 pub(crate) fn parse<G: MapGame>(view: &G::View, line: &str) -> Result<G::Order, Refusal> {
-    if let Ok(Ok(order)) = line.parse::<Order>().map(|order| G::complete(view, order.into())) {
+    let desk = G::desk_of(view);
+    let position = desk.position();
+    let complete = |order| G::complete(view, &desk, &position, order);
+    if let Ok(Ok(order)) = line.parse::<Order>().map(|order| complete(order.into())) {
         return Ok(order);
     }
     let mut words = Words::new(brink_maps::europe(), line);
     let readings = G::read(&mut words)?;
     words.finish()?;
-    Ok(readings.settle(|order| G::complete(view, order).map_err(|refusal| refusal.0))?)
+    Ok(readings.settle(|order| complete(order).map_err(|refusal| refusal.0))?)
 }
 
 /// Fills in the methods of [`Game`] that follow from [`MapGame`].
 macro_rules! map_game_methods {
     () => {
         const CASES: Option<$crate::cases::Runner> = Some($crate::cases::Runner::of::<Self>());
+
+        const ONLY_SEALED: bool = true;
 
         fn seats(
             options: &brink_protocol::Options,

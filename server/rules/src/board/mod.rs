@@ -22,6 +22,7 @@ use brink_protocol::{OptionKind, OptionSpec};
 
 pub(crate) use census::Census;
 pub use desk::Desk;
+pub(crate) use desk::viewers_commander;
 pub use event::BoardEvent;
 pub(crate) use fog::Sight;
 pub(crate) use map_game::{MapGame, decision, map_game_methods, parse, resolve};

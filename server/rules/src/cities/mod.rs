@@ -75,6 +75,8 @@ impl Game for Cities {
 
     const DEALS: DealKinds = DealKinds::STRIKES;
 
+    const ONLY_SEALED: bool = true;
+
     type State = State;
     type Event = Event;
     type View = CitiesView;

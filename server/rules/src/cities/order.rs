@@ -11,6 +11,9 @@ use crate::Refusal;
 /// More than a nation could build in the longest game.
 const MOST: u32 = 100_000;
 
+/// The most of a mistyped word that a refusal repeats.
+const LONGEST_ECHO: usize = 32;
+
 const HOW: &str =
     "Write \"fire 2 at CITY\", \"defend CITY 2\", \"build 2 nukes\" or \"capital CITY\"";
 
@@ -182,14 +185,15 @@ fn read_phrase(view: &CitiesView, line: &str) -> Result<Phrase, Refusal> {
 
 /// A city by its name, the start of it, or its nation's letter and its number: `b3`.
 fn find_city(view: &CitiesView, word: &str) -> Result<CityId, Refusal> {
+    let number = word.get(1..).filter(|it| !it.starts_with('0')).and_then(|it| it.parse().ok());
     let matches = |&id: &CityId| {
-        let name = names::city(id).to_lowercase();
-        name.starts_with(word) || word == format!("{}{}", &name[..1], id.number + 1)
+        let typed = if number == Some(id.number + 1) { &word[..1] } else { word };
+        names::city(id).get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed))
     };
     let found: Vec<CityId> = view.cities().map(|(id, _)| id).filter(matches).collect();
     match found[..] {
         [city] => Ok(city),
-        [] => Err(Refusal(format!("There is no city \"{word}\". {HOW}"))),
+        [] => Err(Refusal(format!("There is no city \"{word:.LONGEST_ECHO$}\". {HOW}"))),
         _ => {
             let names: Vec<&str> = found.into_iter().map(names::city).collect();
             Err(Refusal(format!("\"{word}\" could be {}", names.join(" or "))))

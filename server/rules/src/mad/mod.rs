@@ -6,7 +6,7 @@ mod sequence;
 
 use std::collections::BTreeSet;
 
-use brink_judge::{ParseError, Readings, Words};
+use brink_judge::{ParseError, Position, Readings, Words};
 use brink_maps::{PhaseKind, PowerId, ProvinceId, UnitKind, europe};
 use brink_protocol::games::mad::MadView;
 use brink_protocol::{Mark, OptionKind, OptionSpec, Report, SeatId, Viewer};
@@ -85,8 +85,17 @@ impl MapGame for Mad {
         orders::read(words)
     }
 
-    fn complete(view: &MadView, order: MadOrder) -> Result<MadOrder, Refusal> {
-        orders::check(view, &[], order)
+    fn desk_of(view: &MadView) -> Desk<'_> {
+        Self::desk(view)
+    }
+
+    fn complete(
+        _: &MadView,
+        desk: &Desk<'_>,
+        position: &Position<'_>,
+        order: MadOrder,
+    ) -> Result<MadOrder, Refusal> {
+        orders::check(desk, position, &[], order)
     }
 
     fn load_case(state: &mut MadState, mut keys: Map<String, Value>) -> Result<(), String> {
@@ -203,7 +212,8 @@ impl Game for Mad {
     }
 
     fn check(view: &MadView, standing: &[MadOrder], order: &MadOrder) -> Result<(), Refusal> {
-        orders::check(view, standing, *order).map(drop)
+        let desk = Self::desk(view);
+        orders::check(&desk, &desk.position(), standing, *order).map(drop)
     }
 
     fn choices(view: &MadView, standing: &[MadOrder]) -> Vec<Choice<MadOrder>> {

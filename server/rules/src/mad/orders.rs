@@ -5,11 +5,9 @@ use std::fmt;
 
 use brink_judge::{Allowance, Illegal, Order, ParseError, Position, Readings, Words};
 use brink_maps::{PhaseKind, PowerId, ProvinceId, Terrain, Unit, UnitKind};
-use brink_protocol::games::mad::MadView;
 
-use super::Mad;
 use crate::Refusal;
-use crate::board::Conditions;
+use crate::board::{Conditions, Desk};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum MadOrder {
@@ -120,18 +118,20 @@ pub(super) fn check_shot(
 }
 
 pub(super) fn check(
-    view: &MadView,
+    desk: &Desk<'_>,
+    position: &Position<'_>,
     standing: &[MadOrder],
     order: MadOrder,
 ) -> Result<MadOrder, Refusal> {
-    let desk = Mad::desk(view);
     match order {
-        MadOrder::Standard(order) => Ok(desk.check(&standard(standing), order)?.into()),
-        _ if view.board.phase.kind() != PhaseKind::Movement => Err(Refusal(NOT_NOW.into())),
+        MadOrder::Standard(order) => {
+            Ok(desk.check_on(position, &standard(standing), order)?.into())
+        }
+        _ if desk.view.phase.kind() != PhaseKind::Movement => Err(Refusal(NOT_NOW.into())),
         MadOrder::Fire { from, to } => {
             let (power, closed) =
-                (desk.commander(Some(from))?, Vec::from_iter(view.board.closed.clone()));
-            check_shot(&desk.position(), &closed, power, from, to).map(|()| order).map_err(Refusal)
+                (desk.commander(Some(from))?, Vec::from_iter(desk.view.closed.clone()));
+            check_shot(position, &closed, power, from, to).map(|()| order).map_err(Refusal)
         }
     }
 }

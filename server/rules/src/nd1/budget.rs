@@ -9,6 +9,9 @@ use super::legal::giver;
 use crate::Refusal;
 use crate::board::count;
 
+/// For each power. Nothing else limits them, since they cost nothing until the loan comes.
+const BUILDS_ON_LOAN: usize = 20;
+
 /// Rule 12.
 pub(super) fn price(unit: Unit) -> u32 {
     if unit.kind == UnitKind::Missile { 3 } else { 1 }
@@ -31,18 +34,28 @@ pub struct Budget {
     pub left: i64,
 }
 
-fn orders_of(view: &Nd1View, power: PowerId, standing: &[Nd1Order]) -> Vec<Nd1Order> {
-    standing.iter().copied().filter(|&order| giver(view, order) == Ok(power)).collect()
+fn orders_of(
+    view: &Nd1View,
+    power: PowerId,
+    orders: impl Iterator<Item = Nd1Order>,
+) -> Vec<Nd1Order> {
+    let plays_alone = view.board.you == [power];
+    orders.filter(|&order| plays_alone || giver(view, order) == Ok(power)).collect()
 }
 
 impl Budget {
     pub(super) fn new(view: &Nd1View, power: PowerId, standing: &[Nd1Order]) -> Self {
+        Self::under(view, power, &orders_of(view, power, standing.iter().copied()))
+    }
+
+    /// `own` are that power's orders alone.
+    fn under(view: &Nd1View, power: PowerId, own: &[Nd1Order]) -> Self {
         let credits = view.credits.get(&power).copied().unwrap_or(0);
         let is_winter = view.board.phase.kind() == PhaseKind::Adjustments;
         let forces =
             view.board.units.iter().filter(|piece| is_winter && piece.owner == Some(power));
         let (mut upkeep, mut builds, mut loans, mut on_loan) = (forces.count() as u32, 0, 0u32, 0);
-        for order in orders_of(view, power, standing) {
+        for &order in own {
             match order {
                 Nd1Order::Standard(Order::Disband(_)) => upkeep = upkeep.saturating_sub(1),
                 Nd1Order::Standard(Order::Build(unit)) => builds += price(unit),
@@ -62,14 +75,19 @@ impl Budget {
 }
 
 /// Rule 13, and that a power spends only what it has.
-pub(super) fn check(view: &Nd1View, standing: &[Nd1Order], order: Nd1Order) -> Result<(), Refusal> {
+pub(super) fn check(
+    view: &Nd1View,
+    standing: impl Iterator<Item = Nd1Order>,
+    order: Nd1Order,
+) -> Result<(), Refusal> {
     let is_disband = |order: &Nd1Order| matches!(order, Nd1Order::Standard(Order::Disband(_)));
     if !(order.built().is_some() || is_disband(&order) || matches!(order, Nd1Order::Lend(_))) {
         return Ok(());
     }
     let power = giver(view, order)?;
-    let (own, spare) =
-        (orders_of(view, power, standing), Budget::new(view, power, standing).spare());
+    let own = orders_of(view, power, standing);
+    let spare = Budget::under(view, power, &own).spare();
+    let is_on_loan = |order: &&Nd1Order| matches!(order, Nd1Order::BuildOnLoan(_));
     let all = || own.iter().chain([&order]);
     let left = count(spare, "credit");
     Err(Refusal(match order {
@@ -80,6 +98,9 @@ pub(super) fn check(view: &Nd1View, standing: &[Nd1Order], order: Nd1Order) -> R
             "That costs {}, and you have {left} left. To count on a loan, order {order} on loan",
             price(unit)
         ),
+        Nd1Order::BuildOnLoan(_) if all().filter(is_on_loan).count() > BUILDS_ON_LOAN => {
+            format!("At most {BUILDS_ON_LOAN} builds can count on a loan")
+        }
         Nd1Order::Lend(loan) if loan.credits as usize > spare => {
             format!("You have {left} left to lend, not {}", loan.credits)
         }

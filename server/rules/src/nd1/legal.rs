@@ -4,9 +4,12 @@ use brink_judge::{Allowance, BuildSites, Order, Position};
 use brink_maps::{PhaseKind, PowerId, ProvinceId, Terrain, Unit, UnitKind, europe};
 use brink_protocol::games::nd1::Nd1View;
 
-use super::{Loan, MissileId, Nd1, Nd1Order};
+use super::{Loan, MissileId, Nd1Order};
 use crate::Refusal;
-use crate::board::{Conditions, Desk};
+use crate::board::{Conditions, Desk, viewers_commander};
+
+/// The most missiles that a refusal names.
+const MISSILES_LISTED: usize = 4;
 
 pub(super) fn conditions(struck: impl IntoIterator<Item = ProvinceId>) -> Conditions {
     let struck = struck.into_iter().collect();
@@ -43,7 +46,9 @@ fn own_missile(
         (&[only], None) => only,
         (own, Some(number)) if own.contains(&number) => number,
         (own, _) => {
-            let names: Vec<_> = own.iter().map(|number| format!("NM{number}")).collect();
+            let listed = own.iter().take(MISSILES_LISTED).map(|number| format!("NM{number}"));
+            let others = (own.len() > MISSILES_LISTED).then(|| "another".into());
+            let names: Vec<_> = listed.chain(others).collect();
             return Err(format!("Say which of your missiles in {name}: {}", names.join(" or ")));
         }
     };
@@ -63,18 +68,25 @@ pub(super) fn giver(view: &Nd1View, order: Nd1Order) -> Result<PowerId, Refusal>
         // A centre is its owner's, even while a partner's unit stands in it.
         (Nd1Order::Capital { at, .. }, _) => match view.board.owners.get(&at) {
             Some(owner) if view.board.you.contains(owner) => Ok(*owner),
-            _ => Nd1::desk(view).commander(None),
+            _ => viewers_commander(&view.board, None),
         },
-        _ => Nd1::desk(view).commander(order.site()),
+        _ => viewers_commander(&view.board, order.site()),
     }
 }
 
 /// Checks an order from the viewer by itself, and returns it in full.
-pub(super) fn complete(view: &Nd1View, order: Nd1Order) -> Result<Nd1Order, Refusal> {
-    let (desk, power) = (Nd1::desk(view), giver(view, order)?);
+pub(super) fn complete(
+    view: &Nd1View,
+    desk: &Desk<'_>,
+    position: &Position<'_>,
+    order: Nd1Order,
+) -> Result<Nd1Order, Refusal> {
+    let power = giver(view, order)?;
     match order {
-        Nd1Order::Standard(order) if is_for_the_judge(view) => Ok(desk.check(&[], order)?.into()),
-        _ => check(view, &desk, power, order).map_err(Refusal),
+        Nd1Order::Standard(order) if is_for_the_judge(view) => {
+            Ok(desk.check_on(position, &[], order)?.into())
+        }
+        _ => check(view, desk, position, power, order).map_err(Refusal),
     }
 }
 
@@ -87,6 +99,7 @@ pub(super) fn is_for_the_judge(view: &Nd1View) -> bool {
 pub(super) fn check(
     view: &Nd1View,
     desk: &Desk<'_>,
+    position: &Position<'_>,
     power: PowerId,
     order: Nd1Order,
 ) -> Result<Nd1Order, String> {
@@ -117,25 +130,31 @@ pub(super) fn check(
             Err("A missile cannot be disbanded or sold back".into())
         }
         Nd1Order::Standard(Order::Disband(named)) => {
-            let unit = desk.position().own_unit(power, named.province());
+            let unit = position.own_unit(power, named.province());
             Ok(Order::Disband(unit.map_err(|illegal| desk.refuse(illegal).0)?).into())
         }
-        Nd1Order::Standard(order) => check_build(desk, power, order).map(Nd1Order::Standard),
+        Nd1Order::Standard(order) => {
+            check_build(desk, position, power, order).map(Nd1Order::Standard)
+        }
         Nd1Order::BuildOnLoan(unit) => {
-            let build = check_build(desk, power, Order::Build(unit))?;
+            let build = check_build(desk, position, power, Order::Build(unit))?;
             Ok(Nd1Order::BuildOnLoan(build.unit().unwrap_or(unit)))
         }
     }
 }
 
-fn check_build(desk: &Desk<'_>, power: PowerId, order: Order) -> Result<Order, String> {
+fn check_build(
+    desk: &Desk<'_>,
+    position: &Position<'_>,
+    power: PowerId,
+    order: Order,
+) -> Result<Order, String> {
     let allowance = desk.allowance(power);
     match order {
         Order::Build(unit) if !allowance.centres.contains(&unit.province()) => {
             Err(format!("{} is not a centre that you own", desk.map.place_name(unit.province())))
         }
-        _ => desk
-            .position()
+        _ => position
             .check_adjustment(&allowance, &[], order)
             .map_err(|illegal| desk.refuse(illegal).0),
     }

@@ -11,7 +11,7 @@ mod winter;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use brink_judge::{ParseError, Readings, Words};
+use brink_judge::{ParseError, Position, Readings, Words};
 use brink_maps::{Phase, PhaseKind, PowerId, ProvinceId};
 use brink_protocol::games::nd1::Nd1View;
 use brink_protocol::{Mark, Report, SeatId, Viewer};
@@ -144,8 +144,17 @@ impl MapGame for Nd1 {
         orders::read(words)
     }
 
-    fn complete(view: &Nd1View, order: Nd1Order) -> Result<Nd1Order, Refusal> {
-        legal::complete(view, order)
+    fn desk_of(view: &Nd1View) -> Desk<'_> {
+        Self::desk(view)
+    }
+
+    fn complete(
+        view: &Nd1View,
+        desk: &Desk<'_>,
+        position: &Position<'_>,
+        order: Nd1Order,
+    ) -> Result<Nd1Order, Refusal> {
+        legal::complete(view, desk, position, order)
     }
 
     fn load_case(state: &mut Nd1State, keys: Map<String, Value>) -> Result<(), String> {
@@ -274,7 +283,12 @@ impl Game for Nd1 {
     }
 
     fn check(view: &Nd1View, standing: &[Nd1Order], order: &Nd1Order) -> Result<(), Refusal> {
-        budget::check(view, standing, legal::complete(view, *order)?)
+        let desk = Self::desk(view);
+        budget::check(
+            view,
+            standing.iter().copied(),
+            legal::complete(view, &desk, &desk.position(), *order)?,
+        )
     }
 
     fn choices(view: &Nd1View, standing: &[Nd1Order]) -> Vec<Choice<Nd1Order>> {

@@ -15,13 +15,15 @@ const LISTED_CREDITS: u32 = 12;
 /// Conditional loans are too many to list.
 pub(super) fn choices(view: &Nd1View, standing: &[Nd1Order]) -> Vec<Choice<Nd1Order>> {
     let desk = Nd1::desk(view);
+    let position = desk.position();
     let mut choices = if legal::is_for_the_judge(view) { desk.choices(&[]) } else { Vec::new() };
     for &power in &view.board.you {
         let mut offer = |order: Nd1Order, path: Vec<Click>| {
-            let Ok(order) = legal::check(view, &desk, power, order) else { return false };
-            let kept: Vec<_> =
-                standing.iter().copied().filter(|&old| !order.replaces(old)).collect();
-            let fits = budget::check(view, &kept, order).is_ok();
+            let Ok(order) = legal::check(view, &desk, &position, power, order) else {
+                return false;
+            };
+            let kept = standing.iter().copied().filter(|&old| !order.replaces(old));
+            let fits = budget::check(view, kept, order).is_ok();
             choices.extend(fits.then_some(Choice { order, path }));
             fits
         };
@@ -76,7 +78,7 @@ fn offer_loans(view: &Nd1View, power: PowerId, offer: Offer<'_>) {
 }
 
 fn offer_adjustments(desk: &Desk<'_>, power: PowerId, offer: Offer<'_>) {
-    let allowance = desk.allowance(power);
+    let allowance = desk.allowance(power).into_owned();
     for order in allowance.removable.into_iter().map(Order::Disband) {
         offer(order.into(), board::click_path(desk.map, order));
     }

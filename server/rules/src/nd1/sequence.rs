@@ -57,12 +57,13 @@ impl Nd1State {
     ) -> (ByPower<Order>, ByPower<Nd1Order>) {
         let view = Nd1::view(self, Viewer::Everything);
         let (desk, mut unit_orders, mut own) = (Nd1::desk(&view), Vec::new(), Vec::new());
+        let position = desk.position();
         for (power, order) in number_missiles(&view, orders) {
             match order {
                 Nd1Order::Standard(order) if legal::is_for_the_judge(&view) => {
                     unit_orders.push((power, order))
                 }
-                _ => match legal::check(&view, &desk, power, order) {
+                _ => match legal::check(&view, &desk, &position, power, order) {
                     Ok(order) => own.push((power, order)),
                     Err(reason) => events.push(BoardEvent::refused(power, order, reason).into()),
                 },

@@ -1,6 +1,6 @@
 //! Which orders can be given, and the reason for each refusal.
 
-use brink_judge::{Illegal, Order};
+use brink_judge::{Illegal, Order, Position};
 use brink_maps::{
     NuclearRange, Phase, PhaseKind, PowerId, ProvinceId, Terrain, Unit, UnitKind, world,
 };
@@ -30,6 +30,18 @@ fn refuse(illegal: Illegal) -> Refusal {
     })
 }
 
+fn check_own(
+    position: &Position<'_>,
+    power: PowerId,
+    unit: Unit,
+    verb: &str,
+) -> Result<(), Refusal> {
+    let found = position.own_unit(power, unit.province()).map_err(refuse)?;
+    let (at, kind) = (name(unit.province()), unit.kind.name());
+    require!(found == unit, "The {} in {at} cannot {verb}: only a {kind} can", found.kind.name());
+    Ok(())
+}
+
 impl Desk<'_> {
     /// Whether the viewer may give an order beside the standing ones.
     pub fn check(&self, standing: &[NwoOrder], order: NwoOrder) -> Result<(), Refusal> {
@@ -42,6 +54,15 @@ impl Desk<'_> {
 
     /// Checks all but an order's cost, and returns it in full.
     pub(super) fn complete(&self, order: NwoOrder) -> Result<NwoOrder, Refusal> {
+        self.complete_on(&self.position(), order)
+    }
+
+    /// The same, for a caller that has many orders to check against [`Desk::position`].
+    pub(super) fn complete_on(
+        &self,
+        position: &Position<'_>,
+        order: NwoOrder,
+    ) -> Result<NwoOrder, Refusal> {
         use NwoOrder::*;
         let Some(dossier) = self.dossier() else {
             return Err(Refusal("Only a seated player can give orders".into()));
@@ -54,7 +75,7 @@ impl Desk<'_> {
         require!(outlives || self.survivors().any(|p| p == power), "Your nation is eliminated");
         self.check_season(order)?;
         match order {
-            Standard(order) => return self.complete_standard(power, order).map(Standard),
+            Standard(order) => return self.complete_standard(position, power, order).map(Standard),
             Covert { unit, at, deed } => return self.complete_covert(dossier, unit, at, deed),
             Nominate(members) => return self.nominees(members).map(Nominate),
             Vote { members, yes } => return Ok(Vote { members: self.on_ballot(members)?, yes }),
@@ -62,9 +83,9 @@ impl Desk<'_> {
                 require!(dossier.secret_vote, "You have no secret vote");
                 return self.on_ballot(members).map(SecretVote);
             }
-            Strike { from, to } => self.check_strike(power, from, to)?,
+            Strike { from, to } => self.check_strike(position, power, from, to)?,
             Hunt { wing, quarry } => {
-                self.check_own(power, Unit::new(UnitKind::Wing, wing), "hunt")?;
+                check_own(position, power, Unit::new(UnitKind::Wing, wing), "hunt")?;
                 let seen = self.view.sightings.contains(&quarry) && wing_sees(wing, quarry);
                 let (wing, kind, at) = (name(wing), quarry.kind.name(), name(quarry.at));
                 require!(seen, "The wing in {wing} sees no {kind} in {at}");
@@ -80,7 +101,11 @@ impl Desk<'_> {
             }
             StartNuke => self.check_technology()?,
             FastNuke(at) => {
-                self.complete_standard(power, Order::Build(Unit::new(UnitKind::Nuke, at)))?;
+                self.complete_standard(
+                    position,
+                    power,
+                    Order::Build(Unit::new(UnitKind::Nuke, at)),
+                )?;
             }
             ExtendRange => {
                 self.check_technology()?;
@@ -130,8 +155,12 @@ impl Desk<'_> {
         Ok(())
     }
 
-    fn complete_standard(&self, power: PowerId, order: Order) -> Result<Order, Refusal> {
-        let position = self.position();
+    fn complete_standard(
+        &self,
+        position: &Position<'_>,
+        power: PowerId,
+        order: Order,
+    ) -> Result<Order, Refusal> {
         match (self.view.board.phase.kind(), order) {
             (PhaseKind::Movement, _) => position.check_move(power, order).map_err(refuse),
             (PhaseKind::Retreats, _) => {
@@ -149,18 +178,18 @@ impl Desk<'_> {
             (PhaseKind::Adjustments, Order::Disband(unit)) => {
                 position.own_unit(power, unit.province()).map(Order::Disband).map_err(refuse)
             }
-            (PhaseKind::Adjustments, _) => {
-                if let Order::Build(unit) = order {
-                    self.check_site(power, unit.province())?;
-                    if unit.kind == UnitKind::Nuke {
-                        self.check_technology()?;
-                    }
+            (PhaseKind::Adjustments, Order::Build(unit)) => {
+                self.check_site(power, unit.province())?;
+                if unit.kind == UnitKind::Nuke {
+                    self.check_technology()?;
                 }
-                let mut allowance = self.allowance().expect("the viewer has a dossier");
+                let mut allowance = self.allowance_in(position, power, &[unit.province()]);
                 // The budget counts the builds, since more than units can use them.
                 allowance.balance = 1;
                 position.check_adjustment(&allowance, &[], order).map_err(refuse)
             }
+            (PhaseKind::Adjustments, Order::Waive) => Ok(order),
+            (PhaseKind::Adjustments, _) => Err(refuse(Illegal::NotInAdjustments)),
         }
     }
 
@@ -171,7 +200,7 @@ impl Desk<'_> {
 
     fn check_site(&self, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
         self.check_owner(power, at)?;
-        let works = self.supply().any(|centre| centre == at);
+        let works = !self.view.bombarded.contains(&at) && !self.view.damaged.contains_key(&at);
         require!(works, "{} is under bombardment, and builds nothing", name(at));
         Ok(())
     }
@@ -190,24 +219,14 @@ impl Desk<'_> {
         Ok(())
     }
 
-    fn check_own(&self, power: PowerId, unit: Unit, verb: &str) -> Result<(), Refusal> {
-        let found = self.position().own_unit(power, unit.province()).map_err(refuse)?;
-        let (at, kind) = (name(unit.province()), unit.kind.name());
-        require!(
-            found == unit,
-            "The {} in {at} cannot {verb}: only a {kind} can",
-            found.kind.name()
-        );
-        Ok(())
-    }
-
     fn check_strike(
         &self,
+        position: &Position<'_>,
         power: PowerId,
         from: ProvinceId,
         to: ProvinceId,
     ) -> Result<(), Refusal> {
-        self.check_own(power, Unit::new(UnitKind::Nuke, from), "strike")?;
+        check_own(position, power, Unit::new(UnitKind::Nuke, from), "strike")?;
         self.check_technology()?;
         if let Some(NuclearRange::Spaces(range)) = self.range() {
             let (away, from, to) = (world().distance(from, to), name(from), name(to));

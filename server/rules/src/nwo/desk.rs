@@ -102,15 +102,25 @@ impl<'a> Desk<'a> {
 
     /// The visible units that the viewer could build or remove this winter.
     pub fn allowance(&self) -> Option<Allowance> {
-        let (power, position) = (self.power()?, self.position());
         let supply: Vec<_> = self.supply().collect();
-        let mut allowance = position.allowance(power, &supply, BuildSites::AnyCentre);
+        let mut allowance = self.allowance_in(&self.position(), self.power()?, &supply);
         allowance.balance -= self.dossier()?.ctus.len() as i32;
-        for site in supply.into_iter().filter(|&site| position.is_vacant(site)) {
+        Some(allowance)
+    }
+
+    /// The same, as if the viewer had no CTU and these were all of its working centres.
+    pub(super) fn allowance_in(
+        &self,
+        position: &Position<'_>,
+        power: PowerId,
+        supply: &[ProvinceId],
+    ) -> Allowance {
+        let mut allowance = position.allowance(power, supply, BuildSites::AnyCentre);
+        for &site in supply.iter().filter(|&&site| position.is_vacant(site)) {
             allowance.builds.push(Unit::new(UnitKind::Wing, site));
             allowance.builds.extend(self.range().map(|_| Unit::new(UnitKind::Nuke, site)));
         }
-        Some(allowance)
+        allowance
     }
 
     /// What the viewer has left to spend beside these orders.

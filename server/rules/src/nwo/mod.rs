@@ -92,6 +92,8 @@ impl Game for Nwo {
 
     const DEALS: DealKinds = DealKinds::ALL;
 
+    const ONLY_SEALED: bool = true;
+
     type State = NwoState;
     type Event = NwoEvent;
     type View = NwoView;

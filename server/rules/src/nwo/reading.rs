@@ -19,15 +19,22 @@ const TECHNOLOGY: &[&str] = &["tech", "technology", "secrets"];
 
 impl Desk<'_> {
     pub(super) fn parse(&self, line: &str) -> Result<NwoOrder, Refusal> {
-        if let Ok(order) = line.parse() {
-            // An id that is no nation's or province's may still begin a name.
-            match self.complete(order) {
-                Ok(order) => return Ok(order),
-                Err(refusal) if self.read(line).is_err() => return Err(refusal),
-                Err(_) => {}
-            }
-        }
-        Ok(self.read(line)?.settle(|order| self.complete(order).map_err(|refusal| refusal.0))?)
+        let position = self.position();
+        let complete = |order| self.complete_on(&position, order);
+        let canonical = match line.parse().map(|order| (order, complete(order))) {
+            Ok((_, Ok(order))) => return Ok(order),
+            Ok((order, Err(refusal))) => Some((order, refusal)),
+            Err(_) => None,
+        };
+        // An id that is no nation's or province's may still begin a name.
+        let readings = match (self.read(line), &canonical) {
+            (Err(_), Some((_, refusal))) => return Err(refusal.clone()),
+            (readings, _) => readings?,
+        };
+        Ok(readings.settle(|order| match &canonical {
+            Some((refused, refusal)) if *refused == order => Err(refusal.0.clone()),
+            _ => complete(order).map_err(|refusal| refusal.0),
+        })?)
     }
 
     fn read(&self, line: &str) -> Read {

@@ -111,6 +111,10 @@ pub(super) fn helper(
     }
 }
 
+pub(super) fn one_part(ground: &Ground, at: ProvinceId) -> String {
+    format!("The unit in {} can play only one part", ground.map.place_name(at))
+}
+
 pub(super) fn no_route(ground: &Ground, from: ProvinceId, to: ProvinceId) -> String {
     let [from, to] = [from, to].map(|at| ground.map.place_name(at));
     format!("No chain of unused fleets can carry an army from {from} to {to}")
@@ -156,7 +160,7 @@ fn action(ground: &Ground, seat: SeatId, named: &Action) -> Result<Action, Strin
     let mut taking_part = vec![from];
     for at in named.helpers() {
         if taking_part.contains(&at) {
-            return Err(format!("The unit in {} can play only one part", map.place_name(at)));
+            return Err(one_part(ground, at));
         }
         helper(ground, at, target, named.via.contains(&at))?;
         taking_part.push(at);

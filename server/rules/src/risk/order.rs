@@ -83,7 +83,8 @@ pub(super) fn parse(ground: &Ground, line: &str) -> Result<Order, ParseError> {
             false => words.power()?.map(|power| Ok(Order::BuildNuke(power))),
         }
     } else {
-        words.order()?.map(|order| from_standard(ground, order, helpers))
+        let helpers = Words::new(ground.map, helpers);
+        words.order()?.map(|order| from_standard(ground, order, helpers.clone()))
     };
     words.finish()?;
     readings.settle(|order| check::complete(ground, &order?))
@@ -125,7 +126,7 @@ fn builder(ground: &Ground) -> Result<PowerId, String> {
     able.or(own().next()).ok_or(check::NO_SEAT.into())
 }
 
-fn from_standard(ground: &Ground, order: Standard, helpers: &str) -> Checked {
+fn from_standard(ground: &Ground, order: Standard, helpers: Words<'_>) -> Checked {
     let retreating =
         matches!(ground.view.prompt, Prompt::Retreat(seat) if Some(seat) == ground.view.you);
     match order {
@@ -135,7 +136,7 @@ fn from_standard(ground: &Ground, order: Standard, helpers: &str) -> Checked {
                 .map(Order::Act)
                 .map_err(|it| it.to_string())
         }
-        _ if !helpers.is_empty() => Err("Only a move or an attack can name helpers".into()),
+        _ if !helpers.is_done() => Err("Only a move or an attack can name helpers".into()),
         Standard::Move { unit, to, .. } | Standard::Retreat { unit, to } => {
             Ok(Order::Retreat { unit, to })
         }
@@ -153,10 +154,13 @@ fn read_helpers(
     ground: &Ground,
     mut action: Action,
     mut by_sea: bool,
-    text: &str,
+    mut words: Words<'_>,
 ) -> Result<Action, ParseError> {
-    let mut words = Words::new(ground.map, text);
     let (from, to) = (action.unit.province(), action.to.province);
+    // The check will refuse it whoever helps.
+    if ground.player_at(from) != ground.view.you {
+        return Ok(action);
+    }
     let mut convoying = false;
     while !words.is_done() {
         if words.take(VIA) {
@@ -171,6 +175,9 @@ fn read_helpers(
                 let at = unit.province();
                 check::helper(ground, at, to, convoying).map(|()| at)
             })?;
+            if action.helpers().any(|earlier| earlier == helper) {
+                return Err(ParseError::Refused(check::one_part(ground, helper)));
+            }
             if convoying { &mut action.via } else { &mut action.with }.push(helper);
         }
     }

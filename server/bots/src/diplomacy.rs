@@ -1,7 +1,12 @@
 //! A bot's answers to offers and motions. They are the same at every level.
+//!
+//! An answer tells the asker something of whatever it rests on, so it rests only on what the asker
+//! already knows: the public position, and the deals between the two of them.
 
-use brink_maps::ProvinceId;
-use brink_protocol::games::board::BoardView;
+use std::collections::BTreeMap;
+
+use brink_maps::{Power, ProvinceId};
+use brink_protocol::games::board::{BoardView, Piece, PowerView};
 use brink_protocol::{Deal, Motion, SeatId, Terms};
 use brink_rules::{Consultation, Question};
 use rand::{Rng, SeedableRng};
@@ -14,18 +19,28 @@ const AMBITION: f64 = 1.5;
 const MENACE: f64 = 0.5;
 /// Nor is there any point in playing on against this chance.
 const CERTAINTY: f64 = 0.85;
+const YEARS_BEFORE_A_BLIND_DRAW: u16 = 10;
 
 /// Whether a bot says yes. It goes along with any motion about the clock.
 pub fn agrees(consultation: &Consultation<'_>) -> bool {
     let Consultation { rules, seat, view, deals, seed, question } = *consultation;
-    let board = rules.board_in(view);
+    let seen = rules.board_in(view);
+    let foggy = seen.as_ref().filter(|board| board.sight.is_some());
+    // Under fog even a breach is a secret: a betrayer is not told whether it was seen.
+    let is_shared = |deal: &&Deal| {
+        let asker = |offer: &Deal| offer.other(seat) == deal.other(seat);
+        foggy.is_none() && matches!(question, Question::Offer(offer) if asker(offer))
+    };
+    let shared: Vec<Deal> = deals.iter().filter(is_shared).cloned().collect();
+    let opening = foggy.map(as_at_the_start);
     let outlook = Outlook {
         seat,
-        scores: rules.scores_in(view),
-        board: board.as_ref(),
-        promises: Promises::of(seat, deals),
+        scores: opening.as_ref().map_or_else(|| rules.scores_in(view), centres_held),
+        board: opening.as_ref().or(seen.as_ref()),
+        promises: Promises::of(seat, &shared),
     };
     match question {
+        Question::Motion(Motion::Draw) if foggy.is_some() => foggy.is_some_and(has_dragged_on),
         Question::Motion(Motion::Draw) => {
             AMBITION * outlook.chance(seat) * (outlook.rivals().count() + 1) as f64 <= 1.0
         }
@@ -33,6 +48,52 @@ pub fn agrees(consultation: &Consultation<'_>) -> bool {
         Question::Motion(_) => true,
         Question::Offer(deal) => outlook.welcomes(deal, seed),
     }
+}
+
+/// All that fog leaves public: who survives, and what each held at the start.
+fn as_at_the_start(seen: &BoardView) -> BoardView {
+    let map = brink_maps::by_id(&seen.map);
+    let survivors = seen.powers.iter().filter(|power| !power.eliminated);
+    let powers: Vec<&Power> = survivors.filter_map(|power| map?.power(power.id)).collect();
+    let mut board = BoardView {
+        map: seen.map.clone(),
+        phase: seen.phase,
+        you: Vec::new(),
+        powers: seen
+            .powers
+            .iter()
+            .map(|it| PowerView { centres: None, units: None, ..it.clone() })
+            .collect(),
+        units: Vec::new(),
+        dislodged: Vec::new(),
+        owners: BTreeMap::new(),
+        closed: seen.closed.clone(),
+        sight: None,
+        centres_to_win: seen.centres_to_win,
+        last_year: seen.last_year,
+        rulebook_1971: seen.rulebook_1971,
+    };
+    for power in powers {
+        board.units.extend(power.units.iter().map(|&unit| Piece { owner: Some(power.id), unit }));
+        board.owners.extend(power.centres.iter().map(|&centre| (centre, power.id)));
+    }
+    board
+}
+
+fn seats(board: &BoardView) -> usize {
+    board.powers.iter().filter_map(|power| power.seat).max().map_or(0, |last| last.index() + 1)
+}
+
+fn centres_held(board: &BoardView) -> Vec<u32> {
+    let held =
+        |seat| board.owners.keys().filter(|&&centre| board.owns(seat, centre)).count() as u32;
+    SeatId::all(seats(board)).map(held).collect()
+}
+
+/// Under fog a bot cannot say whether it is losing, so it takes a draw once the game is old.
+fn has_dragged_on(board: &BoardView) -> bool {
+    let first_year = if seats(board) == 2 { 1914 } else { 1901 };
+    board.phase.year() >= first_year + YEARS_BEFORE_A_BLIND_DRAW
 }
 
 struct Outlook<'a> {
@@ -87,12 +148,9 @@ impl Outlook<'_> {
         let mut others = self.rivals().filter(|&rival| rival != other);
         match (deal.terms, self.board) {
             (Terms::Peace, _) => {
-                let open = |rival| self.is_near(rival) && !self.promises.at_peace(rival);
-                !prey && (!self.is_near(other) || others.any(open))
+                !prey && (!self.is_near(other) || others.any(|it| self.is_near(it)))
             }
-            (Terms::NoFirstStrike, _) => {
-                !prey && others.any(|rival| !self.promises.holds_fire(rival))
-            }
+            (Terms::NoFirstStrike, _) => !prey && others.next().is_some(),
             (Terms::StayOut { province, both }, Some(board)) => {
                 self.can_spare(board, province, other) && (both || theirs >= mine || !prey)
             }

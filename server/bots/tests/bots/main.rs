@@ -1,5 +1,6 @@
 //! Whole games between bots.
 
+mod answers;
 mod board;
 mod cities;
 mod deals;

@@ -28,7 +28,8 @@ use brink_maps::world;
 use brink_protocol::games::board::BoardView;
 use brink_protocol::games::nwo::{NwoView, Trio};
 use brink_protocol::{
-    Ending, Mark, OptionKind, OptionSpec, Options, Report, SeatId, SeatTitle, Viewer,
+    Ending, Mark, OptionKind, OptionSpec, Options, Promise, Report, ReportLine, SeatId, SeatTitle,
+    Viewer,
 };
 
 pub use self::budget::Budget;
@@ -39,6 +40,7 @@ pub use self::state::NwoState;
 use crate::board::Seating;
 use crate::{
     Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
+    Witness,
 };
 
 /// The year whose winter opens the game.
@@ -186,5 +188,17 @@ impl Game for Nwo {
 
     fn guidance(view: &NwoView, standing: &[NwoOrder]) -> String {
         Desk::new(view).guidance(standing)
+    }
+
+    /// Only what everyone sees breaks a deal. Were a hidden unit to end one in its owner's ledger
+    /// alone, a bot's next answer could give that unit away.
+    fn breach(witness: Witness<'_, NwoView>, promise: Promise) -> Option<String> {
+        let is_open = |line: &&ReportLine| {
+            !matches!(line.order.parse(), Ok(NwoOrder::Covert { .. } | NwoOrder::Hunt { .. }))
+        };
+        let lines = witness.report.lines.iter().filter(is_open).cloned().collect();
+        let report = &Report { title: String::new(), lines };
+        Witness { before: &witness.before.board, after: &witness.after.board, report }
+            .breach(promise)
     }
 }

@@ -1,5 +1,6 @@
 //! Scenarios for each game's rules.
 
+mod any_text;
 mod board;
 mod cities;
 mod dropped;

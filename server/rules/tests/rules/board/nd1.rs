@@ -84,6 +84,16 @@ scenarios! {
         then units fra: A bur
         then credits fra: 0 | ger: 1";
 
+    a_disband_in_no_province_is_refused_under_fog: "nd1 fog=true
+        at W1901A
+        play fra: A pra D
+        says A pra D => refused: There is no province called";
+
+    builds_on_loan_have_a_limit: format!("nd1
+        at W1901A
+        play fra: {} NM bre B on loan
+        says NM bre B on loan => refused: At most 20 builds", "NM par B on loan, ".repeat(20));
+
     rule_13_and_ruling_6_build_or_disband_but_not_both: "nd1
         given units fra: A bur, A gas
         given credits fra: 9

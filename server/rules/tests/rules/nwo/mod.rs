@@ -22,12 +22,12 @@ use brink_rules::{Position, Rules, Step, StoredOrder};
 use self::stage::{items, seat, stage};
 
 pub struct Play {
-    position: Position,
+    pub position: Position,
     step: Option<Step>,
 }
 
 /// A game from a staged position: see [`stage`].
-fn at(phase: &str, text: &str) -> Play {
+pub fn at(phase: &str, text: &str) -> Play {
     Play::from(stage(phase, text))
 }
 
@@ -49,7 +49,7 @@ impl Play {
 
     /// Resolves a phase with orders that must all be accepted, received in the order written.
     #[track_caller]
-    fn play(&mut self, text: &str) -> &mut Self {
+    pub fn play(&mut self, text: &str) -> &mut Self {
         let orders: Vec<_> = items(text).collect();
         let mut stored = Vec::new();
         for nation in BTreeSet::from_iter(orders.iter().map(|order| order.0)) {

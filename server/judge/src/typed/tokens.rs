@@ -32,11 +32,15 @@ fn class(c: char) -> Class {
     }
 }
 
+/// Apostrophes, and accents that were typed apart from their letters, do not end a word.
+fn is_silent(c: char) -> bool {
+    matches!(c, '\'' | '’' | '\u{300}'..='\u{36f}')
+}
+
 impl Tokens {
     pub fn split(line: &str) -> Self {
         let line = line.to_lowercase();
-        let mut letters =
-            line.chars().filter(|c| !matches!(c, '\'' | '’')).map(|c| (c, class(c))).peekable();
+        let mut letters = line.chars().filter(|&c| !is_silent(c)).map(|c| (c, class(c))).peekable();
         let mut text = String::with_capacity(line.len());
         let mut bounds = Vec::with_capacity(line.len() / 2 + 2);
         bounds.push(0);

@@ -111,3 +111,10 @@ proptest! {
         prop_assert_eq!(step.after.invariants(), Ok(()));
     }
 }
+
+#[test]
+fn an_accent_may_be_typed_apart_from_its_letter() {
+    at("W2011A", "cub: owns uru, F hav")
+        .play("cub: A U\u{308}ru\u{308}mqi B")
+        .shows("cub: F hav, A uru");
+}

@@ -131,6 +131,11 @@ impl Room {
     }
 
     async fn wake(&mut self) -> Result<(), Refused> {
+        let payer = self.sponsor().await?;
+        let wake = self.loaded.as_ref().and_then(|loaded| loaded.table.next_wake());
+        if wake.is_some_and(|wake| wake <= self.hub.now()) && self.watchers.are_all_busy() {
+            self.hub.shares.take_turn(&payer, !self.watchers.is_empty()).await;
+        }
         self.by_itself(Table::tick).await?;
         let Some(loaded) = self.loaded.as_mut().filter(|_| self.bots.are_idle()) else {
             return Ok(());

@@ -11,7 +11,7 @@ use super::Terms;
 use crate::hub::lock;
 
 /// Owing more than this is being busy.
-const BUSY: Duration = Duration::from_secs(5);
+const BUSY: Duration = Duration::from_secs(2);
 /// How far ahead of its rate an identity may work, as when it opens a long game's history.
 const WORK_AHEAD: Duration = Duration::from_secs(100);
 /// Orders may go further, so that reading a history never costs a turn.

@@ -62,12 +62,14 @@ async fn a_panic_in_one_table_touches_no_other() {
     let mut ada = site.client("Ada").await;
     let (broken, sound) = (
         ada.create(wanted("cities", 2, "start_with=1")).await,
-        ada.create(wanted("cities", 2, "start_with=1")).await,
+        ada.create(wanted("cities", 4, "start_with=1")).await,
     );
     drop(ada);
     // It still parses, and the table then looks for an awaited seat that is not there.
-    let damage = "UPDATE tables SET snapshot = json_remove(snapshot, '$.seats[1]', '$.seats[0]', '$.open.drafts.0', '$.open.drafts.1') WHERE id = ?";
-    let site = site.restart(|db| assert_eq!(db.execute(damage, [broken.to_string()]), Ok(1))).await;
+    let damage =
+        "UPDATE steps SET body = (SELECT body FROM steps WHERE table_id = ?2) WHERE table_id = ?1";
+    let tables = [broken.to_string(), sound.to_string()];
+    let site = site.restart(|db| assert_eq!(db.execute(damage, tables), Ok(1))).await;
 
     let mut ada = site.client("Ada").await;
     ada.open(sound).await;

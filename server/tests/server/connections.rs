@@ -1,11 +1,13 @@
 //! Bad input ends one connection, with a message that a person can act on.
 
 use brink_protocol::codec::Encoding;
-use brink_protocol::{Call, Fingerprint, Greeting, Link, Refused, Reply, Request, Uuid, limits};
+use brink_protocol::{
+    Call, Fingerprint, Greeting, Link, Refused, Reply, Request, Update, Uuid, limits,
+};
 use brink_server::Server;
 use tempfile::TempDir;
 
-use crate::rig::{Client, Site, TRANSPORTS, config, sign_in};
+use crate::rig::{Client, SECOND, Site, TRANSPORTS, config, sign_in, wanted};
 
 #[tokio::test]
 async fn a_malformed_or_oversized_message_ends_only_its_own_connection() {
@@ -179,4 +181,32 @@ async fn the_link_names_the_public_address() {
         assert!(link.starts_with(&format!("brink://{expected}")), "{link}");
     }
     assert_eq!(Site::proxied(|_| {}).await.server.link().to_string(), "brink://brink.example:443/");
+}
+
+#[tokio::test]
+async fn only_a_client_of_the_second_version_is_told_who_is_absent() {
+    let site = Site::proxied(|_| {}).await;
+    let connect = async |name: &str, version: u16| {
+        let mut socket = site.socket("192.0.2.1").await;
+        socket.exchange(&format!(r#"{{"min_version":1,"max_version":{version}}}"#)).await;
+        socket.ask(sign_in(name, name, None)).await;
+        socket
+    };
+    let mut host = connect("Host", 2).await;
+    let created = host.ask(Request::CreateTable { table: wanted("cities", 3, "") }).await;
+    let Update::Done { reply: Reply::Table { table }, .. } = created else { panic!() };
+    let mut sockets = [(connect("Old", 1).await, 1), (connect("New", 2).await, 2)];
+    let open = Request::Open { password: None, eyes: None };
+    host.updates_for(table, open.clone()).await;
+    let mut heard = Vec::new();
+    for (socket, _) in &mut sockets {
+        heard.push(socket.updates_for(table, open.clone()).await);
+    }
+    host.updates_for(table, Request::Close {}).await;
+    site.clock.advance(SECOND);
+    for ((mut socket, version), mut heard) in sockets.into_iter().zip(heard) {
+        heard.extend(socket.updates_for(table, open.clone()).await);
+        let told = heard.iter().any(|update| matches!(update, Update::Absent { .. }));
+        assert_eq!(told, version == 2);
+    }
 }

@@ -2,7 +2,7 @@
 
 use brink_protocol::{Refused, Reply, Request};
 
-use crate::rig::{Client, DAY, SECOND, Site, TRANSPORTS, sign_in, wanted};
+use crate::rig::{Client, DAY, SECOND, Site, TRANSPORTS, say, sign_in, wanted};
 
 async fn signed_in_as(site: &Site, request: Request) -> Result<String, Refused> {
     let reply = Client::dial(&site.server.link(), TRANSPORTS[0]).await.ask(None, request).await?;
@@ -91,4 +91,23 @@ async fn a_name_changes_five_times_an_hour_and_one_shown_at_a_table_stays_its_ow
     site.clock.advance(31 * DAY);
     bob.ask(None, rename("Ada")).await.unwrap();
     assert_eq!(signed_in_as(&site, sign_in("other", "Bob", None)).await.unwrap(), "Bob");
+}
+
+#[tokio::test]
+async fn a_new_name_reaches_every_open_table_and_every_connection() {
+    let site = Site::new().await;
+    let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
+    let mut other_window = site.client("Ada").await;
+    let waiting = ada.create(wanted("cities", 3, "")).await;
+    let playing = ada.create(wanted("cities", 2, "start_with=2")).await;
+    bob.join(waiting).await;
+    bob.join(playing).await;
+    ada.ask(None, rename("Countess")).await.unwrap();
+    for table in [waiting, playing] {
+        bob.until_at(table, |seen| format!("{:?}", seen.info).contains("Countess")).await;
+    }
+    other_window.ok(playing, say("Hello")).await;
+    bob.open(playing).await;
+    let shown = format!("{:?}", (&bob.tables[&playing].info, &bob.tables[&playing].chat));
+    assert!(shown.contains("Hello") && !shown.contains("Ada"), "{shown}");
 }

@@ -3,11 +3,12 @@
 use brink_protocol::{Call, Receipt, Reply, Request, TableId, Time, Uuid};
 
 use crate::formats::fixtures;
-use crate::rig::{Client, DAY, SECOND, Site, wanted};
+use crate::rig::{Client, DAY, SECOND, Site, soon, wanted};
 
 async fn two_at_a_table(site: &Site) -> (Client, Client, TableId) {
     let (mut ada, mut bob) = (site.client("Ada").await, site.client("Bob").await);
-    let table = ada.create(wanted("cities", 2, "start_with=2 delay_seconds=0")).await;
+    let table =
+        ada.create(wanted("cities", 2, "start_with=2 delay_seconds=0 move_seconds=none")).await;
     bob.join(table).await;
     ada.open(table).await;
     (ada, bob, table)
@@ -30,6 +31,8 @@ async fn an_order_left_in_the_journal_keeps_its_draft_its_receipt_and_its_place_
     let calls = [(&["BUILD 2 NUKES", "?"][..], false), (&["build 3 nukes"], true)]
         .map(|(lines, ready)| orders(&mut ada, table, lines, ready));
     let receipts = [ada.call(&calls[0]).await.unwrap(), ada.call(&calls[1]).await.unwrap()];
+    assert_eq!(site.count("journal WHERE request NOT NULL AND state LIKE '%nukes%'"), 2);
+    assert_eq!(site.count("tables WHERE snapshot LIKE '%3 nukes%'"), 0);
 
     let site = site.restart(|_| {}).await;
     let mut ada = site.client("Ada").await;
@@ -41,6 +44,25 @@ async fn an_order_left_in_the_journal_keeps_its_draft_its_receipt_and_its_place_
     ada.open(table).await;
     let you = ada.seen(table).you.clone().unwrap();
     assert_eq!((you.orders, you.version, you.ready), (vec!["build 3 nukes".into()], 2, true));
+}
+
+#[tokio::test]
+async fn a_step_retires_the_rows_before_it_and_the_journal_is_trimmed() {
+    let site = Site::new().await;
+    let (mut ada, mut bob, table) = two_at_a_table(&site).await;
+    for ready in [false, false, true] {
+        ada.submit(table, "T1", &["build 3 nukes"], ready).await;
+    }
+    soon(async {
+        while site.count("journal") > 1 {
+            site.clock.advance(SECOND);
+            tokio::time::sleep(SECOND / 20).await;
+        }
+    })
+    .await;
+    assert_eq!(site.count("table_rows WHERE body LIKE '%nukes%'"), 3);
+    bob.submit(table, "T1", &[], true).await;
+    assert_eq!(site.count("table_rows"), 0);
 }
 
 #[tokio::test]

@@ -185,6 +185,17 @@ impl Socket {
             .unwrap()
     }
 
+    /// All that comes up to a request's answer.
+    pub async fn updates_for(&mut self, table: TableId, request: Request) -> Vec<Update> {
+        let call = Call { id: Uuid::new_v4(), table: Some(table), request };
+        self.0.send(Message::text(serde_json::to_string(&call).unwrap())).await.unwrap();
+        let mut updates = Vec::new();
+        while !matches!(updates.last(), Some(Update::Done { .. } | Update::Refused { .. })) {
+            updates.push(Encoding::Json.decode_update(self.text().await.as_bytes()).unwrap());
+        }
+        updates
+    }
+
     pub async fn ask(&mut self, request: Request) -> Update {
         let call =
             serde_json::to_string(&Call { id: Uuid::new_v4(), table: None, request }).unwrap();

@@ -1,7 +1,6 @@
 """The first release's server is killed in mid-phase of every game, and today's takes over its data."""
 
 import json
-import random
 import secrets
 import ssl
 import time
@@ -72,6 +71,10 @@ class Player(Bot):
     def waited_for(self) -> set[int]:
         return {*self.turn["awaited"]} - {*self.turn["ready"]} if self.turn else set()
 
+    def choices(self) -> list[str]:
+        legal = self.call("legal_orders")["orders"] if self.seat in self.waited_for() else []
+        return [order for order in legal if not order.startswith("always")]
+
 
 class Game:
     """Two people and the server's bots, stopped in a phase with orders in."""
@@ -105,10 +108,10 @@ class Game:
                 waited_for = player.waited_for()
                 only_people = waited_for and waited_for <= {it.seat for it in self.players}
                 if until_phases and player.frame["phases_played"] >= until_phases:
-                    if only_people and player.turn["clock"] == "moves":
-                        return
                     if not only_people:
                         continue
+                    if player.turn["clock"] == "moves" and player.choices():
+                        return
                 if player.seat in waited_for:
                     player.give_orders(player.turn["decision"])
 
@@ -116,13 +119,12 @@ class Game:
         """Who sent which call, and its receipt. All but the last to order say ready."""
         for player in self.players:
             player.call("ping")
-        awaited = [it for it in self.players if it.seat in it.waited_for()]
+        awaited = [it for it in self.players if it.choices()]
         submitted = []
         for player in awaited:
-            legal = [it for it in player.call("legal_orders")["orders"] if not it.startswith("always")]
             orders = {
                 "decision": player.turn["decision"],
-                "orders": [random.choice(legal)],
+                "orders": player.choices()[:1],
                 "ready": player is not awaited[-1],
             }
             call = {"id": str(uuid.uuid4()), "table": self.table, "request": {"submit": orders}}

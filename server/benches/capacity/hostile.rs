@@ -106,12 +106,19 @@ async fn long_game(link: &Link, host: u8, delay: u32) -> Result<TableId> {
         caller.host("nwo", &format!("{UNTIMED} start_with=1 delay_seconds={delay}")).await?;
     for _ in 0..LONG_GAME_STEPS {
         let Some(decision) = caller.decision else { break };
-        caller.ask(Some(table), Request::Submit { decision, orders: vec![], ready: true }).await?;
+        let submit = Request::Submit { decision, orders: vec![], ready: true };
+        // A phase that awaits only bots can pass meanwhile.
+        let late = |refused: &Refused| refused.code == Refused::LATE;
+        match caller.ask(Some(table), submit).await {
+            Err(error) if !error.downcast_ref().is_some_and(late) => return Err(error),
+            _ => {}
+        }
         while caller.decision == Some(decision) {
             caller.hear().await?;
         }
     }
-    Ok(table)
+    // This ends the game, so that its bots do not play on in the run with no hostile players.
+    caller.ask(Some(table), Request::Leave {}).await.map(|_| table)
 }
 
 /// How many of each tactic's requests had each outcome.

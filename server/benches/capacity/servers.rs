@@ -69,7 +69,8 @@ impl Build {
         let [(seated, load_seated), (played, load_played)] = samples;
         let mut figures = load.json();
         let connected = figures["connected"].as_u64().unwrap();
-        let each_order = |total: f64| json!((total / figures["orders"].as_f64().unwrap()).round());
+        let orders = figures["orders"].as_f64().unwrap();
+        let each_order = |total: f64| json!((total / orders).round());
         let mut server = Usage::summary([idle, seated, played], connected, seconds);
         server["cpu_us_an_order"] = each_order((played.cpu_seconds - seated.cpu_seconds) * 1e6);
         server["bytes_an_order"] = each_order(played.written_bytes);

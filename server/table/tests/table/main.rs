@@ -13,5 +13,6 @@ mod press;
 mod rig;
 mod risk;
 mod roles;
+mod simulation;
 mod store;
 mod upkeep;

@@ -242,6 +242,9 @@ fn late_in_the_game() -> Vec<String> {
 fn at_the_limits() -> Vec<String> {
     let mut trial = Trial::in_play("");
     trial.wear_out(MASTER, |_, _| Request::Decree { motion: Motion::Extend });
+    trial.wear_out(0, |_, _| offer(2, 1));
+    trial.wear_out(0, |rig, _| Request::AnswerDeal { deal: rig.deal(0).id, yes: true });
+    trial.wear_out(0, |rig, _| Request::AnswerDeal { deal: rig.deal(0).id, yes: false });
     trial.wear_out(0, |rig, count| match count % 2 {
         0 => offer(1, 1),
         _ => Request::AnswerDeal { deal: rig.deal(0).id, yes: false },
@@ -320,10 +323,9 @@ fn no_refusal_depends_on_a_secret() {
         .collect();
     assert!(untried.len() > 60);
     untried.retain(|text| !given.iter().any(|reason| reason.contains(text)));
-    // These are lines' verdicts in Nuclear Risk, which go by what every player knows.
-    untried.retain(|text| {
-        !["The game is paused", " orders that act at once"].contains(&text.as_str())
-    });
+    // Two verdicts on lines that act at once, which go by what every player knows; a notice; a title.
+    let others = ["The game is paused", "that act at once", "webhook has been", "Game master ("];
+    untried.retain(|text| !others.iter().any(|other| text.contains(other)));
     assert_eq!(untried, Vec::<String>::new(), "each needs provoking here");
 }
 

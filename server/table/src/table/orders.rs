@@ -58,8 +58,7 @@ impl Table {
             return Err(Refused::new(Refused::LIMIT, reason));
         }
         let view = self.latest().position.view(Viewer::Seat(seat));
-        let timing = |line: &String| self.rules.timing(&view, line).unwrap_or(Timing::Sealed);
-        let timings: Vec<Timing> = lines.iter().map(timing).collect();
+        let timings = self.rules.timings(&view, lines);
         if !self.parts.clocks.is_open(decision) && !timings.contains(&Timing::AnyTime) {
             return Err(Refused::new(Refused::LATE, LATE));
         }

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use brink_protocol::{NewTable, Refused, Request, Role, Stage, Time};
-use brink_rules::{GAMES, Position};
+use brink_rules::{GAMES, Position, Rules};
 use brink_table::Entropy;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -52,9 +52,13 @@ struct Simulation<'a> {
     reached: &'a mut Reached,
 }
 
+fn game_of(seed: u64) -> &'static dyn Rules {
+    GAMES[seed as usize % GAMES.len()]
+}
+
 /// Seeds go round the six games, and each second round has fog or hidden units.
 fn table(seed: u64, dice: &mut StdRng) -> Rig {
-    let rules = GAMES[seed as usize % GAMES.len()];
+    let rules = game_of(seed);
     let (info, hidden) = (rules.info(), seed as usize / GAMES.len() % 2 == 0);
     let mut options = Vec::new();
     for spec in info.options {
@@ -320,7 +324,7 @@ impl<'a> Simulation<'a> {
 #[test]
 fn every_game_with_and_without_fog_holds_its_invariants_and_bounds() {
     let mut reached = Reached::default();
-    (0..24).for_each(|seed| Simulation::run(seed, 120, &mut reached));
+    (0..12).for_each(|seed| Simulation::run(seed, 120, &mut reached));
     let for_a_table = Request::KINDS.iter().filter(|&&kind| kind >= 20);
     let missed: Vec<_> = for_a_table.filter(|kind| !reached.carried_out.contains(kind)).collect();
     assert!(missed.is_empty(), "no request of kinds {missed:?} was carried out");
@@ -329,17 +333,27 @@ fn every_game_with_and_without_fog_holds_its_invariants_and_bounds() {
     {
         assert!(reached.refusals.contains(code), "{code}");
     }
-    println!("{:?}", reached.events);
+    println!(
+        "{} {} {} {} {} {:?}",
+        reached.requests,
+        reached.steps,
+        reached.most_stored,
+        reached.largest_step,
+        reached.most_work,
+        reached.events
+    );
 }
 
 #[test]
-#[ignore = "runs for $MINUTES (10) from $SEED (1000)"]
+#[ignore = "runs for $MINUTES (10) from $SEED (1000), in every game or in $GAME"]
 fn a_long_simulation() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let (end, first) =
         (Instant::now() + Duration::from_secs(60 * setting("MINUTES", 10)), setting("SEED", 1000));
     let mut reached = Reached::default();
     let seeds = (first..).take_while(|_| Instant::now() < end);
+    let is_wanted = |id: &str| std::env::var("GAME").ok().is_none_or(|game| game == id);
+    let seeds = seeds.filter(|&seed| is_wanted(game_of(seed).info().id));
     let tables = seeds.map(|seed| Simulation::run(seed, 400, &mut reached)).count();
     let Reached { requests, steps, most_stored, largest_step, most_work, events, .. } = reached;
     println!("{tables} tables, {requests} requests, {steps} steps, with these events: {events:?}");

@@ -22,3 +22,13 @@ pub use app::App;
 pub use cli::main;
 #[cfg(not(test))]
 pub use released::root::*;
+
+/// The whole of the program in a browser. `client/web/loader.js` calls it.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn start(canvas: web_sys::HtmlCanvasElement) -> js_sys::Promise {
+    platform::web::canvas::run(canvas, |ctx, profile| {
+        ui::theme::install(ctx);
+        App::new(ctx, profile).with_devices()
+    })
+}

@@ -1,6 +1,7 @@
 //! The application: which screen is up, the open servers, and carrying out the screens' commands.
 
 mod alerts;
+mod route;
 mod server_tab;
 mod settings;
 mod watch;
@@ -13,10 +14,11 @@ use brink_remote::ProfileFolder;
 use egui::{Context, Ui, ViewportCommand};
 
 use self::alerts::Alerts;
+use self::route::{Route, Router};
 use self::server_tab::ServerTab;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
 use crate::platform::hosting::{self, Purpose};
-use crate::platform::{NAME, files};
+use crate::platform::{NAME, address, files};
 use crate::screens::{Home, Replay, dialogs};
 use crate::ui::theme;
 use crate::ui::toasts::Toasts;
@@ -39,6 +41,8 @@ pub struct App {
     alerts: Alerts,
     commands: Vec<Command>,
     title: String,
+    /// Only in a browser.
+    router: Option<Router>,
     quitting: bool,
 }
 
@@ -61,11 +65,14 @@ impl App {
             alerts: Alerts::default(),
             commands,
             title: String::new(),
+            router: Router::new(),
             quitting: false,
         };
+        app.commands.extend(app.router.as_mut().map(Router::arrivals).unwrap_or_default());
         app.carry_out();
         // Home lists the unfinished games. A failure is told when the player asks to play.
-        if hosting::has_played_solo(&app.profile) {
+        let returning = app.router.is_some() && app.profile.recent().next().is_some();
+        if returning || hosting::has_played_solo(&app.profile) {
             let _ = app.tab(&Place::Solo);
         }
         app
@@ -94,6 +101,10 @@ impl App {
 
     /// The work that goes on while the window is hidden.
     pub fn tend(&mut self, ctx: &Context) {
+        for command in self.router.as_mut().map(Router::arrivals).unwrap_or_default() {
+            self.dialog = None;
+            self.commands.push(command);
+        }
         for tab in &mut self.tabs {
             if let Err(error) = tab.tend(&mut self.profile, &mut self.commands) {
                 self.toasts.complain(error.to_string());
@@ -101,7 +112,11 @@ impl App {
             self.alerts.raise(ctx, &self.profile, &tab.alerts(ctx));
         }
         if let Some(body) = self.profile.take_warning() {
-            self.dialog = Some(Dialog::Message { title: "Your profile was damaged", body });
+            let title = match self.router {
+                Some(_) => "Your place may not be kept",
+                None => "Your profile was damaged",
+            };
+            self.dialog = Some(Dialog::Message { title, body });
         }
         if ctx.input(|input| input.viewport().close_requested())
             && !self.quitting
@@ -124,7 +139,7 @@ impl App {
         let headline = self.tabs.iter().find(shown).and_then(ServerTab::headline);
         let title = headline.map_or(NAME.to_owned(), |headline| format!("{headline} - {NAME}"));
         if title != self.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            address::set_title(ctx, &title);
             self.title = title;
         }
     }
@@ -160,6 +175,14 @@ impl App {
             }
             self.ctx.request_repaint();
         }
+        let route = match &self.screen {
+            Screen::Home => Some(Route::Home),
+            Screen::Replay(_) => Some(Route::Replay),
+            Screen::Server(_) => self.tabs.first().map(|tab| Route::Server(tab.page())),
+        };
+        if let Some((router, route)) = self.router.as_mut().zip(route) {
+            router.follow(route);
+        }
     }
 
     fn answer(&mut self, command: Command) -> Result<()> {
@@ -171,7 +194,7 @@ impl App {
             Command::Go(place, page) => match self.tab(&place) {
                 Ok(tab) => {
                     tab.go(page);
-                    self.screen = Screen::Server(place);
+                    self.screen = Screen::Server(tab.server.place.clone());
                 }
                 Err(error) if place == Place::Hosted => {
                     let (error, listen) = (format!("{error:#}"), self.listen());
@@ -226,6 +249,7 @@ impl App {
     /// On the client's own servers the player goes by the profile's name.
     fn set_name(&mut self, name: String) -> Result<()> {
         self.profile.set_name(&name)?;
+        self.home.name.clone_from(&name);
         for tab in self.tabs.iter_mut().filter(|tab| tab.goes_by_another_name(&name)) {
             tab.call(None, Request::Rename { name: name.clone() }, Then::Nothing);
         }
@@ -254,8 +278,10 @@ impl App {
         saved.unwrap_or((Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into())
     }
 
-    /// The tab of a place, opened if need be.
+    /// The tab of a place, opened if need be. In a browser, every place is the page's server.
     fn tab(&mut self, place: &Place) -> Result<&mut ServerTab> {
+        let origin = self.router.as_ref().map(|router| Place::Away(router.server.clone()));
+        let place = origin.as_ref().unwrap_or(place);
         if let Some(index) = self.tabs.iter().position(|tab| tab.server.place == *place) {
             return Ok(&mut self.tabs[index]);
         }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use brink_protocol::{LobbyQuery, Reply, Request, Role, Stage, TableId};
-use brink_remote::{Login, ProfileError, ProfileFolder, Remote, Status, Ticket, UnsentDrafts};
+use brink_protocol::{LobbyQuery, Occupant, Reply, Request, Role, Stage, TableId, TableSettings};
+use brink_remote::{
+    Login, OpenTable, ProfileError, ProfileFolder, Remote, Status, Ticket, UnsentDrafts,
+};
 use egui::{Context, Ui};
 
 use super::watch::Watch;
 use crate::model::{Command, OpenServer, Page, Place, ServerContext, Then};
+use crate::platform::address;
 use crate::platform::alerts::{self, Alert, Cause};
 use crate::platform::hosting::Hosting;
 use crate::screens::table::TableScreen;
@@ -16,6 +19,8 @@ use crate::ui::{bar, layout, theme};
 
 pub(super) struct ServerTab {
     pub server: OpenServer,
+    /// Whether the client came from this server, as a browser's does.
+    is_origin: bool,
     page: Page,
     sign_in: SignIn,
     lobby: Lobby,
@@ -23,6 +28,7 @@ pub(super) struct ServerTab {
     tables: BTreeMap<TableId, TableScreen>,
     errands: Vec<(Ticket, Then)>,
     greeted: bool,
+    was_online: bool,
     dismissed: Vec<String>,
     watch: Watch,
     unsent: UnsentDrafts,
@@ -35,6 +41,14 @@ fn connect(ctx: &Context, login: Login) -> Remote {
     remote
 }
 
+/// Whether a table is of the kind that Play now opens.
+fn is_against_bots(table: &OpenTable) -> bool {
+    let Some((info, own)) = table.info.as_ref().zip(table.seat()) else { return false };
+    let mut others = info.seats.iter().enumerate().filter(|(index, _)| *index != own.index());
+    !TableSettings::read(&info.options, info.seats.len()).listed
+        && others.all(|(_, seat)| matches!(seat.occupant, Some(Occupant::Bot { .. })))
+}
+
 impl ServerTab {
     pub fn begin(
         ctx: &Context,
@@ -44,6 +58,7 @@ impl ServerTab {
         unsent: UnsentDrafts,
     ) -> Self {
         Self {
+            is_origin: address::own_server().is_some(),
             sign_in: SignIn::new(login.name.clone()),
             server: OpenServer {
                 place,
@@ -57,6 +72,7 @@ impl ServerTab {
             tables: BTreeMap::new(),
             errands: Vec::new(),
             greeted: false,
+            was_online: false,
             dismissed: Vec::new(),
             watch: Watch::default(),
             unsent,
@@ -64,7 +80,21 @@ impl ServerTab {
     }
 
     pub fn goes_by_another_name(&self, name: &str) -> bool {
-        self.server.hosting.is_some() && self.greeted && self.server.remote.model().name != name
+        let own = self.server.hosting.is_some() || self.is_origin;
+        own && self.greeted && self.server.remote.model().name != name
+    }
+
+    pub fn page(&self) -> Page {
+        self.page
+    }
+
+    fn against_bots(&self) -> bool {
+        match self.page {
+            Page::Table(id) if self.is_origin => {
+                self.server.remote.model().table(id).is_some_and(is_against_bots)
+            }
+            page => page == Page::AgainstBots || self.server.place == Place::Solo,
+        }
     }
 
     /// Where things stand on the page in view, in a few words.
@@ -73,7 +103,7 @@ impl ServerTab {
         let table = match self.page {
             _ if !model.online() => return None,
             Page::Lobby => return Some("Lobby".to_owned()),
-            Page::NewTable => return Some("New table".to_owned()),
+            Page::NewTable | Page::AgainstBots => return Some("New table".to_owned()),
             Page::Table(id) => model.table(id)?,
         };
         let info = table.info.as_ref()?;
@@ -95,6 +125,7 @@ impl ServerTab {
         profile.recover(&self.server.link, code)?;
         self.server.remote = connect(ctx, profile.login(&self.server.link)?);
         (self.tables, self.errands, self.lobby) = Default::default();
+        self.greeted = false;
         self.go(self.page);
         Ok(())
     }
@@ -114,6 +145,10 @@ impl ServerTab {
         {
             self.server.remote.open(id, None, None);
         }
+        // The two forms start from different options.
+        if matches!(page, Page::NewTable | Page::AgainstBots) {
+            self.form.turn_to(page == Page::AgainstBots);
+        }
         self.page = page;
     }
 
@@ -126,7 +161,7 @@ impl ServerTab {
         let mut alerts =
             self.watch.look(ctx, &self.server.remote.model(), self.server.remote.now());
         // Against bots, a turn is only the answer to the player's last click.
-        if self.server.place == Place::Solo && alerts::in_front(ctx) {
+        if self.against_bots() && alerts::in_front(ctx) {
             alerts.retain(|alert| alert.cause != Cause::Turn);
         }
         alerts
@@ -147,8 +182,17 @@ impl ServerTab {
         }
 
         let model = self.server.remote.model();
+        // A server that has been away may have been updated.
+        if !std::mem::replace(&mut self.was_online, model.online())
+            && model.online()
+            && self.greeted
+        {
+            address::look_for_update();
+        }
         if let Some(server) = model.server.as_ref().filter(|_| !self.greeted) {
             self.greeted = true;
+            // A browser knows one server, so the name there is the one that Home shows.
+            commands.extend(self.is_origin.then(|| Command::SetName(model.name.clone())));
             match self.server.place {
                 Place::Away(_) => profile.remember(&self.server.link, &server.name)?,
                 Place::Solo | Place::Hosted => {
@@ -190,6 +234,7 @@ impl ServerTab {
         let hosting = self.server.hosting.as_deref();
         let server = &mut ServerContext {
             hosting,
+            against_bots: self.against_bots(),
             place,
             remote,
             model: &model,
@@ -235,7 +280,7 @@ impl ServerTab {
                 layout::waiting(ui, &format!("Connecting to {}…", self.server.link.authority()));
             }
             (_, Some((id, screen))) => screen.show(ui, &mut bar, server, id),
-            _ if self.page == Page::NewTable => self.form.show(ui, server, busy),
+            _ if self.page != Page::Lobby => self.form.show(ui, server, busy),
             _ => self.lobby.show(ui, server),
         }
     }

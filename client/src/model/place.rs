@@ -5,7 +5,7 @@ use brink_protocol::{Link, TableId};
 /// Which server.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Place {
-    /// The client's own, for games against bots.
+    /// The client's own, for games against bots. In a browser, the page's server stands in.
     Solo,
     /// The client's own, for friends.
     Hosted,
@@ -17,5 +17,7 @@ pub(crate) enum Place {
 pub(crate) enum Page {
     Lobby,
     NewTable,
+    /// The short form for a new table, with no clock and no other people.
+    AgainstBots,
     Table(TableId),
 }

@@ -17,6 +17,8 @@ pub(crate) struct ServerContext<'a> {
     /// The server's link as others should have it.
     pub link: &'a Link,
     pub hosting: Option<&'a dyn Hosting>,
+    /// Whether the page in view is a game against bots, or the form for one.
+    pub against_bots: bool,
     pub commands: &'a mut Vec<Command>,
 }
 
@@ -51,7 +53,7 @@ impl ServerContext<'_> {
     }
 
     pub fn solo(&self) -> bool {
-        *self.place == Place::Solo
+        self.against_bots
     }
 
     /// Whether another player runs this server, and so could read its secrets.

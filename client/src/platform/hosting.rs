@@ -7,7 +7,7 @@ use egui::Context;
 
 /// `start(&ProfileFolder, Purpose)` gives a running server, or says why not. `has_played_solo` and
 /// `has_hosted` say whether the profile holds such a server's data.
-pub(crate) use super::this::hosting::{CAN_HOST, has_hosted, has_played_solo, start};
+pub(crate) use super::this::hosting::{has_hosted, has_played_solo, start};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {

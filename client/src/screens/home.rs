@@ -7,7 +7,7 @@ use egui::{Align, Button, Layout, Ui, vec2};
 use super::backdrop;
 use super::table::guide;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then};
-use crate::platform::hosting;
+use crate::platform::{address, hosting};
 use crate::ui::theme::{self, size, text};
 use crate::ui::{layout, wording};
 
@@ -44,11 +44,27 @@ impl Home {
             self.toolbar(ui, profile, commands);
             ui.add_space(size::TIGHT);
             let hosting = servers.iter().any(|server| server.place == Place::Hosted);
-            self.doors(ui, hosting, profile, commands);
+            let origin = address::own_server();
+            let doors = ui.scope(|ui| {
+                ui.spacing_mut().item_spacing.x = size::PAD;
+                match &origin {
+                    Some(origin) => doors_of_a_page(ui, origin),
+                    None => self.doors(ui, hosting, profile),
+                }
+            });
+            // The name may still be being typed.
+            if doors.inner.is_some() && !self.name.trim().is_empty() {
+                commands.push(Command::SetName(self.name.trim().to_owned()));
+            }
+            commands.extend(doors.inner);
             if let Some(problem) = &self.problem {
                 layout::problem(ui, problem);
             }
-            carry_on(ui, profile, servers, commands);
+            match (origin, servers.first()) {
+                (Some(_), Some(server)) => games_in_play(ui, server, commands),
+                (Some(_), None) => {}
+                (None, _) => carry_on(ui, profile, servers, commands),
+            }
         });
     }
 
@@ -76,47 +92,28 @@ impl Home {
         }
     }
 
-    fn doors(
-        &mut self,
-        ui: &mut Ui,
-        hosting: bool,
-        profile: &ProfileFolder,
-        commands: &mut Vec<Command>,
-    ) {
-        let mut chosen = None;
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.x = size::PAD;
-            ui.columns_const(|[solo, host, join]| {
-                let about = "Pick a game and play at once, with no clock. Stop when you like: it \
-                             will be here when you come back.";
-                chosen = door(solo, "Against bots", about, against_bots);
-                let about = "Run the game on this computer and send your friends one link. Bots \
-                             fill any seats that are left.";
-                let label = if hosting { "Back to your server" } else { "Host for friends" };
-                if hosting::CAN_HOST
-                    && door(host, "With friends", about, |ui| main(ui, Button::new(label)))
-                {
-                    let first_time = !hosting && !hosting::has_hosted(profile);
-                    let page = if first_time { Page::NewTable } else { Page::Lobby };
-                    chosen = Some(Command::Go(Place::Hosted, page));
+    fn doors(&mut self, ui: &mut Ui, hosting: bool, profile: &ProfileFolder) -> Option<Command> {
+        ui.columns_const(|[solo, host, join]| {
+            let mut chosen = against_bots(solo);
+            let about = "Run the game on this computer and send your friends one link. Bots fill \
+                         any seats that are left.";
+            let label = if hosting { "Back to your server" } else { "Host for friends" };
+            if door(host, "With friends", about, |ui| main(ui, Button::new(label))) {
+                let first_time = !hosting && !hosting::has_hosted(profile);
+                let page = if first_time { Page::NewTable } else { Page::Lobby };
+                chosen = Some(Command::Go(Place::Hosted, page));
+            }
+            let about = "Paste the link to a table or a server.";
+            if door(join, "By invitation", about, |ui| self.join(ui)) {
+                let link = self.link.parse::<Link>();
+                self.problem = link.as_ref().err().map(ToString::to_string);
+                if let Ok(link) = link {
+                    self.link.clear();
+                    chosen = Some(Command::Join(link));
                 }
-                if door(join, "By invitation", "Paste the link to a table or a server.", |ui| {
-                    self.join(ui)
-                }) {
-                    let link = self.link.parse::<Link>();
-                    self.problem = link.as_ref().err().map(ToString::to_string);
-                    if let Ok(link) = link {
-                        self.link.clear();
-                        chosen = Some(Command::Join(link));
-                    }
-                }
-            });
-        });
-        // The name may still be being typed.
-        if chosen.is_some() && !self.name.trim().is_empty() {
-            commands.push(Command::SetName(self.name.trim().to_owned()));
-        }
-        commands.extend(chosen);
+            }
+            chosen
+        })
     }
 
     /// Fills from the bottom.
@@ -131,14 +128,34 @@ impl Home {
     }
 }
 
+/// A browser cannot host, and reaches only the server that its page came from.
+fn doors_of_a_page(ui: &mut Ui, origin: &Link) -> Option<Command> {
+    ui.columns_const(|[solo, friends, lobby]| {
+        let solo = against_bots(solo);
+        let about =
+            "Open a table and send your friends one link. Bots fill any seats that are left.";
+        let open = door(friends, "With friends", about, |ui| main(ui, Button::new("New table")));
+        let about = "Join an open table on this server, or watch a game.";
+        let look = door(lobby, "With anyone", about, |ui| main(ui, Button::new("Go to the lobby")));
+        solo.or(open.then(|| Command::Go(Place::Away(origin.clone()), Page::NewTable)))
+            .or(look.then(|| Command::Join(origin.clone())))
+    })
+}
+
 fn against_bots(ui: &mut Ui) -> Option<Command> {
+    let about = "Pick a game and play at once, with no clock. Stop when you like: it will be here \
+                 when you come back.";
+    door(ui, "Against bots", about, play_or_learn)
+}
+
+fn play_or_learn(ui: &mut Ui) -> Option<Command> {
     let extent = vec2((ui.available_width() - size::GAP) / 2.0, size::MAIN_CONTROL);
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = size::GAP;
         let play = ui.add_sized(extent, theme::primary_button(ui, "Play now")).clicked();
         let learn = ui.add_sized(extent, Button::new("Learn to play"));
         let learn = learn.on_hover_text("A guided first year, in five minutes").clicked();
-        play.then_some(Command::Go(Place::Solo, Page::NewTable))
+        play.then_some(Command::Go(Place::Solo, Page::AgainstBots))
             .or_else(|| learn.then(guide::begin)?)
     };
     let row = vec2(ui.available_width(), size::MAIN_CONTROL);
@@ -159,6 +176,31 @@ fn door<R>(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> R
         })
     });
     card.inner.inner
+}
+
+/// The player's unfinished games on a page's server.
+fn games_in_play(ui: &mut Ui, server: &OpenServer, commands: &mut Vec<Command>) {
+    server.remote.watch_my_games(None);
+    let games = server.remote.model().my_games.clone().unwrap_or_default();
+    let unfinished = |stage| !matches!(stage, Stage::Finished | Stage::Cancelled);
+    for (index, game) in games.iter().filter(|game| unfinished(game.row.stage)).enumerate() {
+        if index == 0 {
+            ui.add_space(size::GAP);
+            theme::section(ui, "Carry on");
+        }
+        let row = &game.row;
+        let kind = Some(wording::game_name(&row.game)).filter(|kind| *kind != row.name);
+        let facts = [kind, game.seat.as_deref(), Some(&row.phase)].into_iter().flatten();
+        let about = facts.filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ");
+        let resumed = layout::entry(ui, &row.name, &about, |ui| {
+            let button = ui.button("Resume").accessible_name(format!("Resume {}", row.name));
+            if game.needs_you {
+                theme::chip(ui, "Your turn", theme::palette(ui).accent);
+            }
+            button.clicked()
+        });
+        commands.extend(resumed.then(|| Command::Go(server.place.clone(), Page::Table(row.id))));
+    }
 }
 
 /// Unfinished solo games, open connections and recent servers.

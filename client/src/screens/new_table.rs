@@ -49,6 +49,7 @@ pub(crate) struct NewTableForm {
     password: String,
     webhook: String,
     game_master: bool,
+    solo: bool,
     /// Against bots.
     seat: Option<SeatId>,
     level: Level,
@@ -70,6 +71,13 @@ fn preset_keys(game: &str) -> Vec<String> {
 }
 
 impl NewTableForm {
+    /// Starts afresh if it was last the other form.
+    pub fn turn_to(&mut self, solo: bool) {
+        if self.solo != solo {
+            *self = Self { solo, ..Self::default() };
+        }
+    }
+
     fn choose(&mut self, rules: &'static dyn Rules, solo: bool) {
         (self.rules, self.players, self.seat) = (Some(rules), rules.info().usual_players, None);
         let first = settled(rules, &games::presets_of(rules.info().id)[0]);

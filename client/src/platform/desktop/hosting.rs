@@ -15,7 +15,6 @@ use tokio::sync::watch;
 
 use crate::platform::hosting::{Hosting, Port, Purpose, Reach};
 
-pub(crate) const CAN_HOST: bool = true;
 /// Folders in the profile. A server locks its folder, so each has its own.
 const SOLO: &str = "solo";
 const HOSTED: &str = "hosted";

@@ -1,5 +1,6 @@
 //! The services, on Linux, Windows and macOS.
 
+pub(super) mod address;
 pub(super) mod alerts;
 pub(crate) mod files;
 pub(super) mod hosting;

@@ -215,7 +215,7 @@ impl TableScreen {
             (PlayCommand::ActNow(order), Some(it)) => drop(remote.act(id, it, order)),
             (PlayCommand::EndButton(REPLAY), _) => self.timeline = Timeline::from_the_start(),
             (PlayCommand::EndButton(EXPORT), _) => self.export = Some(Export::default()),
-            (PlayCommand::EndButton(PLAY_AGAIN), _) => server.go(Page::NewTable),
+            (PlayCommand::EndButton(PLAY_AGAIN), _) => server.go(Page::AgainstBots),
             (PlayCommand::EndButton(_), _) => seen.rematch(server),
             _ => server.queue(Command::Complain("There is nothing to order now".to_owned())),
         }

@@ -1,0 +1,25 @@
+//! Runs the application on the page's canvas.
+
+use brink_remote::ProfileFolder;
+use egui::Context;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlCanvasElement;
+
+use super::{page, widgets};
+
+/// The promise is broken only if the canvas cannot be drawn on.
+pub(crate) fn run<A: eframe::App + 'static>(
+    canvas: HtmlCanvasElement,
+    make: fn(&Context, ProfileFolder) -> A,
+) -> js_sys::Promise {
+    // The runner's own hook writes to the console, stops the client, and then calls this one.
+    std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
+    let create: eframe::AppCreator = Box::new(move |creation| {
+        widgets::offer(&creation.egui_ctx);
+        Ok(Box::new(make(&creation.egui_ctx, ProfileFolder::open(None)?)))
+    });
+    js_sys::futures::future_to_promise(async move {
+        eframe::WebRunner::new().start(canvas, Default::default(), create).await?;
+        Ok(JsValue::UNDEFINED)
+    })
+}

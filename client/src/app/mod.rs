@@ -19,12 +19,13 @@ use self::server_tab::ServerTab;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
 use crate::platform::hosting::{self, Purpose};
 use crate::platform::{NAME, address, files};
-use crate::screens::{Home, Replay, dialogs};
+use crate::screens::{Home, Replay, Welcome, dialogs};
 use crate::ui::theme;
 use crate::ui::toasts::Toasts;
 
 enum Screen {
     Home,
+    Welcome(Welcome),
     Server(Place),
     Replay(Box<Replay>),
 }
@@ -53,6 +54,7 @@ impl App {
         if name.is_empty() {
             name = format!("Envoy {}", rand::random_range(1000..10_000));
             commands.push(Command::SetName(name.clone()));
+            commands.push(Command::set(setting::MADE_UP_NAME, &name));
         }
         let mut app = Self {
             ctx: ctx.clone(),
@@ -157,6 +159,7 @@ impl App {
         let Self { profile, tabs, commands, .. } = self;
         match &mut self.screen {
             Screen::Home => self.home.show(ui, profile, &servers(tabs), commands),
+            Screen::Welcome(welcome) => welcome.show(ui, commands),
             Screen::Replay(replay) => replay.show(ui, commands),
             Screen::Server(place) => match tabs.iter_mut().find(|tab| tab.server.place == *place) {
                 Some(tab) => tab.show(ui, profile, commands),
@@ -177,6 +180,7 @@ impl App {
         }
         let route = match &self.screen {
             Screen::Home => Some(Route::Home),
+            Screen::Welcome(_) => None,
             Screen::Replay(_) => Some(Route::Replay),
             Screen::Server(_) => self.tabs.first().map(|tab| Route::Server(tab.page())),
         };
@@ -202,14 +206,17 @@ impl App {
                 }
                 Err(error) => return Err(error),
             },
-            Command::Join(link) => {
-                let server = Link { table: None, ..link.clone() };
-                // A tab that never got through may have had a wrong address for this key.
-                self.tabs
-                    .retain(|tab| !(tab.server.is_at(&server) && tab.server.is_stale(&server)));
-                let known = self.tabs.iter().find(|tab| tab.server.is_at(&server));
-                let place = known.map_or(Place::Away(server), |tab| tab.server.place.clone());
-                self.answer(Command::Go(place, link.table.map_or(Page::Lobby, Page::Table)))?;
+            Command::Join(link) if self.is_a_newcomer(&link) => {
+                self.screen = Screen::Welcome(Welcome::new(link, self.profile.name()));
+            }
+            Command::Join(link) => drop(self.follow(&link)?),
+            Command::Introduce { name, link, play } => {
+                self.set_name(name)?;
+                self.profile.set_setting(setting::MADE_UP_NAME, None)?;
+                let place = self.follow(&link)?;
+                if let Some(table) = link.table.filter(|_| play) {
+                    self.tab(&place)?.seek_seat(table);
+                }
             }
             Command::Disconnect(place) => self.tabs.retain(|tab| tab.server.place != place),
             Command::Forget(link) => self.profile.forget(&link)?,
@@ -244,6 +251,23 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    /// Whether the player would arrive under a name that they never chose.
+    fn is_a_newcomer(&self, link: &Link) -> bool {
+        self.profile.setting(setting::MADE_UP_NAME) == Some(self.profile.name())
+            && self.profile.recovery_code(link).is_none()
+    }
+
+    /// Goes where a link leads.
+    fn follow(&mut self, link: &Link) -> Result<Place> {
+        let server = Link { table: None, ..link.clone() };
+        // A tab that never got through may have had a wrong address for this key.
+        self.tabs.retain(|tab| !(tab.server.is_at(&server) && tab.server.is_stale(&server)));
+        let known = self.tabs.iter().find(|tab| tab.server.is_at(&server));
+        let place = known.map_or(Place::Away(server), |tab| tab.server.place.clone());
+        self.answer(Command::Go(place.clone(), link.table.map_or(Page::Lobby, Page::Table)))?;
+        Ok(place)
     }
 
     /// On the client's own servers the player goes by the profile's name.

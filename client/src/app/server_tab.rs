@@ -152,6 +152,11 @@ impl ServerTab {
         self.page = page;
     }
 
+    /// Has the player sit down at a table once it is open, if it has room.
+    pub fn seek_seat(&mut self, table: TableId) {
+        self.tables.entry(table).or_default().seeks_a_seat = true;
+    }
+
     pub fn call(&mut self, table: Option<TableId>, request: Request, then: Then) {
         self.errands.push((self.server.remote.call(table, request), then));
     }
@@ -248,8 +253,8 @@ impl ServerTab {
             Page::Table(id) if !stopped => Some((id, self.tables.entry(id).or_default())),
             _ => None,
         };
-        let mut bar = bar::Bar::across(ui);
-        server_bar::show(&mut bar, ui, server, self.page);
+        let mut bar = bar::Bar::across(ui, table.is_some());
+        server_bar::show(&mut bar, server, self.page);
         if let Status::Reconnecting(reason) = &model.status {
             let words = format!("Reconnecting: {reason}. What you do is sent once it is back.");
             if bar::banner(ui, &words, theme::palette(ui).danger, &["Try now"]).is_some() {

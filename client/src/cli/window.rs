@@ -4,7 +4,6 @@ use anyhow::anyhow;
 use eframe::egui::{Context, ViewportBuilder};
 
 use crate::app::App;
-use crate::model::setting::SMALLEST_WINDOW;
 use crate::platform::NAME;
 use crate::ui::theme;
 
@@ -12,7 +11,7 @@ pub(crate) fn run(make: impl FnOnce(&Context) -> App) -> anyhow::Result<()> {
     let viewport = ViewportBuilder::default()
         .with_app_id("brink")
         .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size(SMALLEST_WINDOW);
+        .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         theme::install(&creation.egui_ctx);

@@ -1,6 +1,8 @@
 //! The rows of a panel's forms. Each goes in a grid of two columns.
 
-use egui::{ComboBox, DragValue, Ui};
+use egui::{Button, ComboBox, DragValue, Ui};
+
+use crate::ui::{layout, theme};
 
 /// A labelled row with a menu.
 pub(super) fn menu<T: Copy + PartialEq>(
@@ -13,7 +15,7 @@ pub(super) fn menu<T: Copy + PartialEq>(
     let caption = ui.label(label);
     let menu = ComboBox::from_id_salt(label)
         .width(180.0)
-        .height(420.0)
+        .height(layout::list_height(ui, 420.0))
         .truncate()
         .selected_text(name(*value));
     let shown = menu.show_ui(ui, |ui| {
@@ -29,11 +31,19 @@ pub(super) fn menu<T: Copy + PartialEq>(
 pub(super) fn credits(ui: &mut Ui, verb: &str, credits: &mut u32, most: u32) {
     let caption = ui.label("Credits");
     ui.horizontal(|ui| {
-        if ui.button("−").accessible_name(format!("{verb} less")).clicked() {
+        if ui
+            .add(Button::new("−").min_size(theme::least_target(ui)))
+            .accessible_name(format!("{verb} less"))
+            .clicked()
+        {
             *credits = credits.saturating_sub(1).max(1);
         }
         ui.add(DragValue::new(credits).range(1..=most)).labelled_by(caption.id);
-        if ui.button("+").accessible_name(format!("{verb} more")).clicked() {
+        if ui
+            .add(Button::new("+").min_size(theme::least_target(ui)))
+            .accessible_name(format!("{verb} more"))
+            .clicked()
+        {
             *credits = (*credits + 1).min(most);
         }
     });

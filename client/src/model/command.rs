@@ -30,6 +30,12 @@ pub(crate) enum Command {
     /// Starts that server if it is the client's own, and connects.
     Go(Place, Page),
     Join(Link),
+    /// A newcomer has said who they are, and whether they want a seat at the link's table.
+    Introduce {
+        name: String,
+        link: Link,
+        play: bool,
+    },
     /// Closes the connection, and the server if it is the client's own.
     Disconnect(Place),
     Forget(Link),
@@ -86,6 +92,7 @@ pub(crate) enum Dialog {
     Report { place: Place, table: TableId, message: MessageId, quote: String, reason: String },
     Rules { game: &'static str, page: markdown::Page },
     Address { typed: String },
+    Invitation { link: String, warning: Option<&'static str> },
     CannotHost { error: String, listen: SocketAddr },
     ChooseFile { found: Vec<PathBuf>, typed: String },
 }

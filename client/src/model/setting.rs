@@ -15,9 +15,11 @@ pub(crate) const THEME: &str = "theme";
 /// In per cent.
 pub(crate) const SCALE: &str = "scale";
 pub(crate) const MOTION: &str = "motion";
+/// The name that the client made up on its first run, until the player has been asked for one.
+pub(crate) const MADE_UP_NAME: &str = "made_up_name";
 
-/// The least room, in points, that every screen fits into.
-pub(crate) const SMALLEST_WINDOW: Vec2 = Vec2::new(1024.0, 640.0);
+/// The least room, in points, that enlarging the interface may leave.
+const ROOM_TO_KEEP: Vec2 = Vec2::new(1024.0, 640.0);
 
 pub(crate) const THEMES: [(&str, &str, ThemePreference); 3] = [
     ("dark", "Dark", ThemePreference::Dark),
@@ -40,10 +42,10 @@ pub(crate) fn chosen_scale(profile: &ProfileFolder) -> u16 {
     saved.filter(|scale| SCALES.contains(scale)).unwrap_or(USUAL_SCALE)
 }
 
-/// The largest scale at which every screen still fits the window.
+/// The largest scale at which the window keeps the desktop's layout.
 pub(crate) fn largest_scale(ctx: &Context) -> u16 {
     let room = ctx.content_rect().size() * ctx.zoom_factor() + Vec2::splat(1.0);
-    let fits = |scale: &u16| f32::from(*scale) <= 100.0 * (room / SMALLEST_WINDOW).min_elem();
+    let fits = |scale: &u16| f32::from(*scale) <= 100.0 * (room / ROOM_TO_KEEP).min_elem();
     SCALES.into_iter().filter(fits).fold(USUAL_SCALE, u16::max)
 }
 

@@ -63,6 +63,9 @@ pub(crate) trait Hosting {
 
     fn live_games(&self) -> usize;
 
+    /// Whether it has found the browser's client to give to friends.
+    fn serves_browsers(&self) -> bool;
+
     /// The host, or host and port, for the link when the player has chosen none.
     fn likeliest_address(&self) -> Option<String> {
         match self.port() {

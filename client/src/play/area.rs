@@ -8,6 +8,7 @@ use super::pass::{Entry, OpenGame, Others, Pass, Wish, walk};
 use super::sidebar::Sidebar;
 use crate::model::{Ask, PlayCommand, PlayModel, SideTab, Situation};
 use crate::ui::theme::{self, size};
+use crate::ui::window;
 
 /// Below this width the sidebar narrows.
 const WIDE: f32 = 1240.0;
@@ -57,6 +58,8 @@ impl PlayArea {
             orderable,
             waiting,
             action_is_low: false,
+            action_is_right: false,
+            sheet_is_open: false,
             corner_is_busy: false,
             sandbox,
             wish: None,
@@ -64,21 +67,31 @@ impl PlayArea {
             commands: vec![],
         };
 
-        let width = if ui.available_width() < WIDE { size::NARROW_SIDEBAR } else { size::SIDEBAR };
-        let side = Panel::right("sidebar").exact_size(width).resizable(false);
-        side.frame(theme::panel(ui).inner_margin(0)).show(ui, |ui| {
-            sidebar.show(ui, &mut pass, tabs.guests, tabs.show);
-        });
+        if window::compact(ui) {
+            sidebar.show_as_sheet(ui, &mut pass, tabs.guests, tabs.show);
+        } else {
+            let width =
+                if ui.available_width() < WIDE { size::NARROW_SIDEBAR } else { size::SIDEBAR };
+            let side = Panel::right("sidebar").exact_size(width).resizable(false);
+            side.frame(theme::panel(ui).inner_margin(0)).show(ui, |ui| {
+                sidebar.show(ui, &mut pass, tabs.guests, tabs.show);
+            });
+        }
         CentralPanel::default().frame(Frame::new().fill(palette.backdrop)).show(ui, |ui| {
+            if ui.available_height() < 1.0 {
+                return;
+            }
             pass.panel.header(ui, now, &mut pass.asks);
-            let inside = ui.available_rect_before_wrap().shrink(size::PAD);
+            let inside = prompts::inside(ui);
             match pass.scene.take() {
                 Some(scene) => map.show(ui, &mut pass, scene, &mut sidebar.report),
                 None => pass.panel.board(ui, now, &mut pass.asks),
             }
             prompts::foot(ui, inside, &mut pass);
-            let pressed = sidebar.end_screen.show(ui, inside, &pass);
-            pass.commands.extend(pressed);
+            if !pass.sheet_is_open {
+                let pressed = sidebar.end_screen.show(ui, inside, &pass);
+                pass.commands.extend(pressed);
+            }
         });
 
         let Pass { asks, entry, mut commands, wish, .. } = pass;

@@ -9,11 +9,11 @@ use brink_protocol::{
     Clock, DecisionId, Frame, Report, ReportLine, SeatId, TableInfo, Tone, Turn, Viewer,
 };
 use brink_rules::{Position, Rules, StoredOrder};
-use egui::{Align, Button, ComboBox, Label, Layout, Ui};
+use egui::{Button, ComboBox, Ui};
 
 use super::pass::Others;
 use crate::model::{GamePanel, PlayCommand, PlayModel, Situation};
-use crate::ui::{bar, theme};
+use crate::ui::{bar, layout, theme, window};
 
 pub(super) struct Sandbox {
     rules: &'static dyn Rules,
@@ -144,14 +144,29 @@ impl Sandbox {
 
     /// The strip above the board. `can_order` is whether the real game takes orders just now.
     pub fn strip(&mut self, ui: &mut Ui, can_order: bool) -> Option<Exit> {
-        bar::strip(ui, "sandbox", theme::palette(ui).success, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.controls(ui, can_order))
-                .inner
+        let colour = theme::palette(ui).success;
+        let help = match (self.resolved(), self.board.sight.is_some()) {
+            (true, _) => "This has not happened.",
+            (false, false) => "Only you see this. Order anyone's units.",
+            (false, true) => "Only you see this. Units out of your sight are left out.",
+        };
+        bar::strip(ui, "sandbox", colour, |ui| {
+            if window::compact(ui) {
+                let words = theme::body(format!("Sandbox. {help}"), colour);
+                return bar::line(ui, words, true, |ui| self.controls(ui, can_order));
+            }
+            let words = |ui: &mut Ui| {
+                ui.label(theme::strong(ui, "Sandbox").color(colour));
+                ui.label(help);
+            };
+            layout::row(ui, theme::size::CONTROL, words, |ui| self.controls(ui, can_order))
         })
     }
 
     fn controls(&mut self, ui: &mut Ui, can_order: bool) -> Option<Exit> {
-        let mut exit = ui.button("Leave the sandbox").clicked().then_some(Exit::Close);
+        let compact = window::compact(ui);
+        let leave = ui.button(if compact { "Leave" } else { "Leave the sandbox" });
+        let mut exit = leave.accessible_name("Leave the sandbox").clicked().then_some(Exit::Close);
         if let Some(own) = self.own.filter(|_| can_order) {
             let help = "Makes your own orders here your real ones, and leaves the sandbox";
             if ui.button("Use my orders").on_hover_text(help).clicked() {
@@ -163,9 +178,14 @@ impl Sandbox {
             |seat: SeatId| self.table.seats.get(seat.index()).map_or("", |it| &it.title.name);
         let mut back = false;
         if self.resolved() {
-            back = ui.add(theme::primary_button(ui, "Change the orders")).clicked();
+            let button =
+                theme::primary_button(ui, if compact { "Change" } else { "Change the orders" });
+            back = ui.add(button).accessible_name("Change the orders").clicked();
         } else {
-            let seats = ComboBox::from_id_salt("seat").selected_text(name(seat)).width(130.0);
+            let seats = ComboBox::from_id_salt("seat")
+                .selected_text(name(seat))
+                .width(if compact { 110.0 } else { 130.0 })
+                .truncate();
             let shown = seats.show_ui(ui, |ui| {
                 for other in SeatId::all(self.table.seats.len()) {
                     if ui.add(Button::selectable(other == seat, name(other))).clicked() {
@@ -179,15 +199,6 @@ impl Sandbox {
             self.command(seat);
             ui.request_repaint();
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.label(theme::strong(ui, "Sandbox").color(theme::palette(ui).success));
-            let help = match (self.resolved(), self.board.sight.is_some()) {
-                (true, _) => "This has not happened.",
-                (false, false) => "Only you see this. Order anyone's units.",
-                (false, true) => "Only you see this. Units out of your sight are left out.",
-            };
-            ui.add(Label::new(help).truncate());
-        });
         exit
     }
 }

@@ -9,7 +9,7 @@ use super::table::guide;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then};
 use crate::platform::{address, hosting};
 use crate::ui::theme::{self, size, text};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, window, wording};
 
 const WIDTH: f32 = 940.0;
 const RECENT_SHOWN: usize = 6;
@@ -32,14 +32,18 @@ impl Home {
         servers: &[&OpenServer],
         commands: &mut Vec<Command>,
     ) {
-        let window = ui.content_rect();
+        let (screen, compact) = (ui.content_rect(), window::compact(ui));
         layout::page(ui, "home", WIDTH, |ui| {
-            ui.add_space(((window.height() - 520.0) * 0.42).clamp(16.0, 320.0));
-            backdrop::paint(ui, window, ui.cursor().top() + 40.0);
+            ui.add_space(if compact {
+                size::GAP
+            } else {
+                ((screen.height() - 520.0) * 0.42).clamp(16.0, 320.0)
+            });
+            backdrop::paint(ui, screen, ui.cursor().top() + 40.0);
             ui.label(theme::title(ui, "Brinkmanship").font(theme::strong_font(text::DISPLAY)));
             let tagline = "Diplomacy, and five games in which somebody has the bomb.";
             ui.label(theme::body(tagline, theme::palette(ui).text_weak).size(text::HEADING));
-            ui.add_space(size::SECTION * 2.0);
+            ui.add_space(if compact { size::GAP } else { size::SECTION * 2.0 });
 
             self.toolbar(ui, profile, commands);
             ui.add_space(size::TIGHT);
@@ -60,6 +64,9 @@ impl Home {
             if let Some(problem) = &self.problem {
                 layout::problem(ui, problem);
             }
+            if window::upright(ui) {
+                layout::row(ui, size::CONTROL, |_| (), |ui| extras(ui, commands));
+            }
             match (origin, servers.first()) {
                 (Some(_), Some(server)) => games_in_play(ui, server, commands),
                 (Some(_), None) => {}
@@ -71,20 +78,23 @@ impl Home {
     fn toolbar(&mut self, ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
             ui.label("Your name");
-            let field = layout::field(&mut self.name, "", 190.0).char_limit(limits::NAME_CHARS);
+            let field = layout::field(
+                &mut self.name,
+                "",
+                if window::upright(ui) {
+                    f32::INFINITY
+                } else if window::compact(ui) {
+                    150.0
+                } else {
+                    190.0
+                },
+            )
+            .char_limit(limits::NAME_CHARS);
             let field = ui.add(field.background_color(theme::palette(ui).card));
             field.accessible_name("Name to play under");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(theme::quiet_button(ui, "Settings")).clicked() {
-                    commands.push(Command::Dialog(Dialog::Settings));
-                }
-                if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
-                    commands.push(Command::ChooseFile);
-                }
-                if ui.add(theme::quiet_button(ui, "Rules")).clicked() {
-                    commands.push(Command::Dialog(Dialog::rules("")));
-                }
-            });
+            if !window::upright(ui) {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| extras(ui, commands));
+            }
         });
         let name = self.name.trim();
         if !ui.text_edit_focused() && !name.is_empty() && name != profile.name() {
@@ -93,33 +103,36 @@ impl Home {
     }
 
     fn doors(&mut self, ui: &mut Ui, hosting: bool, profile: &ProfileFolder) -> Option<Command> {
-        ui.columns_const(|[solo, host, join]| {
-            let mut chosen = against_bots(solo);
-            let about = "Run the game on this computer and send your friends one link. Bots fill \
-                         any seats that are left.";
-            let label = if hosting { "Back to your server" } else { "Host for friends" };
-            if door(host, "With friends", about, |ui| main(ui, Button::new(label))) {
-                let first_time = !hosting && !hosting::has_hosted(profile);
-                let page = if first_time { Page::NewTable } else { Page::Lobby };
-                chosen = Some(Command::Go(Place::Hosted, page));
+        three_doors(ui, |ui, number| match number {
+            0 => against_bots(ui),
+            1 => {
+                let about = "Run the game on this computer and send your friends one link. Bots fill \
+                             any seats that are left.";
+                let label = if hosting { "Back to your server" } else { "Host for friends" };
+                door(ui, "With friends", about, |ui| main(ui, Button::new(label))).then(|| {
+                    let first_time = !hosting && !hosting::has_hosted(profile);
+                    Command::Go(
+                        Place::Hosted,
+                        if first_time { Page::NewTable } else { Page::Lobby },
+                    )
+                })
             }
-            let about = "Paste the link to a table or a server.";
-            if door(join, "By invitation", about, |ui| self.join(ui)) {
+            _ => {
+                let about = "Paste the link to a table or a server.";
+                door(ui, "By invitation", about, |ui| self.join(ui)).then_some(())?;
                 let link = self.link.parse::<Link>();
                 self.problem = link.as_ref().err().map(ToString::to_string);
-                if let Ok(link) = link {
-                    self.link.clear();
-                    chosen = Some(Command::Join(link));
-                }
+                link.ok().inspect(|_| self.link.clear()).map(Command::Join)
             }
-            chosen
         })
     }
 
-    /// Fills from the bottom.
+    /// A desktop's door fills from the bottom, and a phone's from the top.
     fn join(&mut self, ui: &mut Ui) -> bool {
-        let pressed = main(ui, Button::new("Join"));
-        let field = ui.add(layout::field(&mut self.link, "brink://…", f32::INFINITY));
+        let (compact, button) = (window::compact(ui), |ui: &mut Ui| main(ui, Button::new("Join")));
+        let below = !compact && button(ui);
+        let field = ui.add(layout::field(&mut self.link, "https://… or brink://…", f32::INFINITY));
+        let pressed = below || (compact && button(ui));
         let field = field.accessible_name("Link to join");
         if field.changed() {
             self.problem = None;
@@ -128,17 +141,47 @@ impl Home {
     }
 }
 
+/// From the right.
+fn extras(ui: &mut Ui, commands: &mut Vec<Command>) {
+    ui.spacing_mut().item_spacing.x = if window::compact(ui) { 0.0 } else { size::GAP };
+    if ui.add(theme::quiet_button(ui, "Settings")).clicked() {
+        commands.push(Command::Dialog(Dialog::Settings));
+    }
+    if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
+        commands.push(Command::ChooseFile);
+    }
+    if ui.add(theme::quiet_button(ui, "Rules")).clicked() {
+        commands.push(Command::Dialog(Dialog::rules("")));
+    }
+}
+
+/// Three doors side by side or, where they would be too narrow, one above another.
+fn three_doors(
+    ui: &mut Ui,
+    mut door: impl FnMut(&mut Ui, usize) -> Option<Command>,
+) -> Option<Command> {
+    let first = |chosen: [Option<Command>; 3]| chosen.into_iter().flatten().next();
+    if window::compact(ui) {
+        return first([0, 1, 2].map(|number| door(ui, number)));
+    }
+    ui.columns(3, |columns| first([0, 1, 2].map(|number| door(&mut columns[number], number))))
+}
+
 /// A browser cannot host, and reaches only the server that its page came from.
 fn doors_of_a_page(ui: &mut Ui, origin: &Link) -> Option<Command> {
-    ui.columns_const(|[solo, friends, lobby]| {
-        let solo = against_bots(solo);
-        let about =
-            "Open a table and send your friends one link. Bots fill any seats that are left.";
-        let open = door(friends, "With friends", about, |ui| main(ui, Button::new("New table")));
-        let about = "Join an open table on this server, or watch a game.";
-        let look = door(lobby, "With anyone", about, |ui| main(ui, Button::new("Go to the lobby")));
-        solo.or(open.then(|| Command::Go(Place::Away(origin.clone()), Page::NewTable)))
-            .or(look.then(|| Command::Join(origin.clone())))
+    three_doors(ui, |ui, number| match number {
+        0 => against_bots(ui),
+        1 => {
+            let about =
+                "Open a table and send your friends one link. Bots fill any seats that are left.";
+            door(ui, "With friends", about, |ui| main(ui, Button::new("New table")))
+                .then(|| Command::Go(Place::Away(origin.clone()), Page::NewTable))
+        }
+        _ => {
+            let about = "Join an open table on this server, or watch a game.";
+            door(ui, "With anyone", about, |ui| main(ui, Button::new("Go to the lobby")))
+                .then(|| Command::Join(origin.clone()))
+        }
     })
 }
 
@@ -149,7 +192,7 @@ fn against_bots(ui: &mut Ui) -> Option<Command> {
 }
 
 fn play_or_learn(ui: &mut Ui) -> Option<Command> {
-    let extent = vec2((ui.available_width() - size::GAP) / 2.0, size::MAIN_CONTROL);
+    let extent = vec2((ui.available_width() - size::GAP) / 2.0, theme::main_control(ui));
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = size::GAP;
         let play = ui.add_sized(extent, theme::primary_button(ui, "Play now")).clicked();
@@ -158,15 +201,22 @@ fn play_or_learn(ui: &mut Ui) -> Option<Command> {
         play.then_some(Command::Go(Place::Solo, Page::AgainstBots))
             .or_else(|| learn.then(guide::begin)?)
     };
-    let row = vec2(ui.available_width(), size::MAIN_CONTROL);
+    let row = vec2(ui.available_width(), theme::main_control(ui));
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), buttons).inner
 }
 
 fn main(ui: &mut Ui, button: Button) -> bool {
-    ui.add_sized(vec2(ui.available_width(), size::MAIN_CONTROL), button).clicked()
+    ui.add_sized(vec2(ui.available_width(), theme::main_control(ui)), button).clicked()
 }
 
 fn door<R>(ui: &mut Ui, name: &str, about: &str, foot: impl FnOnce(&mut Ui) -> R) -> R {
+    if window::compact(ui) {
+        return layout::card(ui, |ui| {
+            ui.label(theme::heading(ui, name));
+            ui.label(theme::body(about, theme::palette(ui).text_weak));
+            foot(ui)
+        });
+    }
     let card = theme::card(ui).inner_margin(16).show(ui, |ui| {
         ui.set_height(136.0);
         ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -1,34 +1,82 @@
 //! A link to send to friends.
 
 use brink_protocol::Link;
+use brink_protocol::version::Feature;
 use egui::{Label, RichText, Ui};
 
 use crate::model::{Command, Dialog, Place, ServerContext};
+use crate::platform::address;
 use crate::platform::hosting::{Hosting, Reach};
 use crate::ui::layout;
 use crate::ui::theme::{self, size};
 
-pub(crate) fn copy(ui: &Ui, server: &mut ServerContext, link: &Link) {
-    ui.copy_text(link.to_string());
-    server.queue(Command::Say("Link copied".to_owned()));
+const OWN_KEY: &str = "This server may be using a key of its own making. If so, a browser warns that \
+                       the connection is not private: choose Advanced, and go on.";
+/// The least width for the card's heading and buttons side by side.
+const ONE_ROW: f32 = 520.0;
+
+/// A link in the form that suits its server.
+struct Invitation {
+    text: String,
+    warning: Option<&'static str>,
 }
 
-pub(crate) fn card(ui: &mut Ui, server: &mut ServerContext, heading: &str, link: &Link) {
+impl Invitation {
+    /// A browser can follow it where the server has a page for it. A player's own server may have no
+    /// browser client to serve, which only its host, or a browser that came from it, can tell.
+    fn to(server: &ServerContext, link: &Link) -> Self {
+        let player_hosted = server.model.server.as_ref().is_some_and(|it| it.player_hosted);
+        let has_client = match server.hosting {
+            Some(hosting) => hosting.serves_browsers(),
+            None => !player_hosted || address::own_server().is_some(),
+        };
+        if !(has_client && server.model.has(Feature::TablePages)) {
+            return Self { text: link.to_string(), warning: None };
+        }
+        Self { text: link.web_url(), warning: link.fingerprint.map(|_| OWN_KEY) }
+    }
+}
+
+pub(super) fn text(server: &ServerContext, link: &Link) -> String {
+    Invitation::to(server, link).text
+}
+
+/// Copy link, and its QR code.
+pub(super) fn buttons(ui: &mut Ui, server: &mut ServerContext, link: &Link) {
+    if ui.button("Copy link").clicked() {
+        let Invitation { text, warning } = Invitation::to(server, link);
+        ui.copy_text(text);
+        let note = warning.map_or("", |_| ". A browser may warn about this server's own key.");
+        server.queue(Command::Say(format!("Link copied{note}")));
+    }
+    if ui.button("QR code").clicked() {
+        let Invitation { text, warning } = Invitation::to(server, link);
+        server.queue(Command::Dialog(Dialog::Invitation { link: text, warning }));
+    }
+}
+
+pub(super) fn card(ui: &mut Ui, server: &mut ServerContext, heading: &str, link: &Link) {
     let hosted = *server.place == Place::Hosted;
+    let Invitation { text, warning } = Invitation::to(server, link);
     layout::card(ui, |ui| {
         let words = |ui: &mut Ui| drop(ui.label(theme::strong(ui, heading)));
-        layout::row(ui, size::CONTROL, words, |ui| {
-            if ui.button("Copy link").clicked() {
-                copy(ui, server, link);
-            }
-            if hosted && ui.add(egui::Button::new("Change address")).clicked() {
+        let controls = |ui: &mut Ui| {
+            buttons(ui, server, link);
+            if hosted && ui.button("Change address").clicked() {
                 server.queue(Command::Dialog(Dialog::Address { typed: String::new() }));
             }
-        });
-        let text = RichText::new(link.to_string()).monospace().color(theme::palette(ui).info);
+        };
+        if ui.available_width() < ONE_ROW {
+            words(ui);
+            ui.horizontal_wrapped(controls);
+        } else {
+            layout::row(ui, size::CONTROL, words, controls);
+        }
+        let text = RichText::new(text).monospace().color(theme::palette(ui).info);
         ui.add(Label::new(text).truncate());
-        if let Some(reach) = server.hosting.filter(|_| hosted).and_then(|it| reach(it, link)) {
-            ui.label(theme::caption(ui, reach));
+        let reach = server.hosting.filter(|_| hosted).and_then(|it| reach(it, link));
+        for note in reach.into_iter().chain(warning) {
+            ui.label(theme::caption(ui, note));
         }
     });
 }

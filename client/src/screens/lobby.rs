@@ -7,7 +7,7 @@ use super::{invite, summary};
 use crate::games;
 use crate::model::{Page, Place, ServerContext, Then};
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, window, wording};
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -16,22 +16,29 @@ pub(crate) struct Lobby {
 
 impl Lobby {
     pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext) {
-        let width = if ui.available_width() < 1240.0 { 280.0 } else { size::SIDEBAR };
-        let side = Panel::right("my games").exact_size(width).resizable(false);
-        side.frame(theme::panel(ui)).show(ui, |ui| my_games(ui, server));
-
+        let compact = window::compact(ui);
+        if !compact {
+            let width = if ui.available_width() < 1240.0 { 280.0 } else { size::SIDEBAR };
+            let side = Panel::right("my games").exact_size(width).resizable(false);
+            side.frame(theme::panel(ui)).show(ui, |ui| {
+                ui.add_space(size::PAD);
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| my_games(ui, server));
+            });
+        }
         layout::page(ui, "lobby", 980.0, |ui| {
             let name = server.model.server.as_ref().map_or("", |server| &server.name);
             let name = if *server.place == Place::Hosted { "Your server" } else { name };
-            let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, name)));
-            layout::row(ui, size::MAIN_CONTROL, title, |ui| {
-                let button = theme::primary_button(ui, "New table");
-                if ui.add_sized([120.0, size::MAIN_CONTROL], button).clicked() {
-                    server.go(Page::NewTable);
-                }
-            });
+            let button =
+                theme::primary_button(ui, "New table").min_size([120.0, size::MAIN_CONTROL].into());
+            if layout::titled(ui, name, button) {
+                server.go(Page::NewTable);
+            }
             if *server.place == Place::Hosted {
                 invite::card(ui, server, "Invite friends to this lobby", server.link);
+            }
+            if compact && server.model.my_games.as_ref().is_some_and(|games| !games.is_empty()) {
+                my_games(ui, server);
+                theme::section(ui, "All tables");
             }
             ui.add_space(size::TIGHT);
             self.filters(ui);
@@ -43,14 +50,24 @@ impl Lobby {
 
     fn filters(&mut self, ui: &mut Ui) {
         let (before, query) = (self.query.clone(), &mut self.query);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let games = brink_rules::GAMES.iter().map(|rules| rules.info());
             let games = games.map(|info| (Some(info.id.to_owned()), info.name.to_owned()));
             let all = (None, "All games".to_owned());
             layout::pick(ui, "Game to list", &mut query.game, std::iter::once(all).chain(games));
             let paces =
                 [(None, "Any pace"), (Some(Pace::Live), "Live"), (Some(Pace::Slow), "Slow")];
-            layout::segments(ui, &mut query.pace, paces);
+            if window::upright(ui) {
+                layout::pick_wide(
+                    ui,
+                    "Pace to list",
+                    120.0,
+                    &mut query.pace,
+                    paces.map(|(pace, name)| (pace, name.to_owned())),
+                );
+            } else {
+                layout::segments(ui, &mut query.pace, paces);
+            }
             ui.add_space(size::TIGHT);
             if ui.checkbox(&mut query.open_seats, "Open seats").changed() {
                 query.finished = false;
@@ -79,7 +96,7 @@ impl Lobby {
         let last = lobby.pages.saturating_sub(1);
         self.query.page = self.query.page.min(last);
         if last > 0 {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 if ui.add_enabled(lobby.page > 0, Button::new("Previous page")).clicked() {
                     self.query.page = lobby.page - 1;
                 }
@@ -130,7 +147,7 @@ fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow) {
             Stage::Finished => "Replay",
             _ => "Watch",
         };
-        let button = ui.add_sized([72.0, size::CONTROL], Button::new(label));
+        let button = ui.add_sized([72.0, theme::control(ui)], Button::new(label));
         if button.accessible_name(format!("{label} {}", row.name)).clicked() {
             server.go(Page::Table(row.id));
             // Where there is something to be told first, the table's own screen tells it.
@@ -152,7 +169,6 @@ fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow) {
 }
 
 fn my_games(ui: &mut Ui, server: &mut ServerContext) {
-    ui.add_space(size::PAD);
     ui.label(theme::heading(ui, "My games"));
     ui.add_space(size::TIGHT);
     let games = server.model.my_games.as_deref().unwrap_or_default();
@@ -160,16 +176,13 @@ fn my_games(ui: &mut Ui, server: &mut ServerContext) {
         let words = "The tables where you sit appear here, with those that need you first.";
         ui.label(theme::body(words, theme::palette(ui).text_weak));
     }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for game in games {
-            let about = standing(ui, server, game);
-            let card =
-                |ui: &mut Ui| layout::choice(ui, &game.row.name, &about, game.needs_you, 0.0);
-            if ui.push_id(game.row.id, card).inner.clicked() {
-                server.go(Page::Table(game.row.id));
-            }
+    for game in games {
+        let about = standing(ui, server, game);
+        let card = |ui: &mut Ui| layout::choice(ui, &game.row.name, &about, game.needs_you, 0.0);
+        if ui.push_id(game.row.id, card).inner.clicked() {
+            server.go(Page::Table(game.row.id));
         }
-    });
+    }
 }
 
 fn standing(ui: &Ui, server: &ServerContext, game: &MyGame) -> String {

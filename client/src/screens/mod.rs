@@ -13,9 +13,11 @@ mod option_form;
 mod replay;
 mod sign_in;
 mod summary;
+mod welcome;
 
 pub(crate) use home::Home;
 pub(crate) use lobby::Lobby;
 pub(crate) use new_table::NewTableForm;
 pub(crate) use replay::Replay;
 pub(crate) use sign_in::SignIn;
+pub(crate) use welcome::Welcome;

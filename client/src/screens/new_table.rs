@@ -5,14 +5,14 @@ use brink_protocol::{
     NewTable, OptionSpec, Options, Request, SeatId, Stage, TableSettings, limits, table_options,
 };
 use brink_rules::Rules;
-use egui::{CollapsingHeader, Panel, ScrollArea, Ui};
+use egui::{Button, CollapsingHeader, Panel, ScrollArea, Ui};
 
 use super::{option_form, summary};
 use crate::games;
 use crate::games::presets::Preset;
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, window, wording};
 
 const WIDTH: f32 = 760.0;
 
@@ -94,15 +94,21 @@ impl NewTableForm {
         if self.rules.is_none() {
             self.choose(first, server.solo());
         }
-        let side = Panel::left("games").exact_size(280.0).resizable(false);
-        side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, server));
-
+        let compact = window::compact(ui);
+        if !compact {
+            let side = Panel::left("games").exact_size(280.0).resizable(false);
+            side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, server));
+        }
         let rules = self.rules.unwrap_or(first);
-        layout::foot(ui, WIDTH, |ui| self.foot(ui, server, rules, busy));
+        self.foot(ui, server, rules, busy);
         layout::page(ui, "new table", WIDTH, |ui| {
             let info = rules.info();
-            let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, info.name)));
-            if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
+            let asked = if compact {
+                self.game_list(ui, server, rules)
+            } else {
+                layout::titled(ui, info.name, Button::new("Read the rules"))
+            };
+            if asked {
                 server.queue(Command::Dialog(Dialog::rules(info.id)));
             }
             ui.label(info.summary);
@@ -130,24 +136,53 @@ impl NewTableForm {
         });
     }
 
+    /// A phone's way to pick a game. True if its rules are asked for.
+    fn game_list(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) -> bool {
+        theme::section(ui, "Pick a game");
+        let row = ui.horizontal(|ui| {
+            let names = games::playable_games().map(|it| (it.info().id, it.info().name.to_owned()));
+            let (mut game, width) = (rules.info().id, layout::room_beside(ui, "Rules"));
+            if layout::pick_wide(ui, "Game", width, &mut game, names)
+                && game != rules.info().id
+                && let Some(rules) = games::playable(game)
+            {
+                self.choose(rules, server.solo());
+            }
+            ui.button("Rules").accessible_name("Read the rules").clicked()
+        });
+        row.inner
+    }
+
     fn presets(&mut self, ui: &mut Ui, rules: &dyn Rules) {
         let game = rules.info().id;
         let keys = preset_keys(game);
-        ui.columns(games::presets_of(game).len(), |columns| {
-            for (ui, preset) in columns.iter_mut().zip(games::presets_of(game)) {
-                let options = settled(rules, preset);
-                let chosen = keys.iter().all(|key| options.text(key) == self.options.text(key));
-                let settings = self.settings(&options);
-                let length =
-                    length(game, &options, &settings).unwrap_or_else(|| "Played to the end".into());
-                let about = format!("{}\n{length}", wording::sentence(&wording::pace(&settings)));
-                if layout::choice(ui, preset.name, &about, chosen, 52.0).clicked() {
-                    for key in &keys {
-                        self.options.set(key, options.text(key));
+        let all = games::presets_of(game);
+        let abreast = if window::upright(ui) {
+            1
+        } else if window::compact(ui) {
+            2
+        } else {
+            all.len()
+        };
+        let height = if window::compact(ui) { 0.0 } else { 52.0 };
+        for row in all.chunks(abreast) {
+            ui.columns(abreast, |columns| {
+                for (ui, preset) in columns.iter_mut().zip(row) {
+                    let options = settled(rules, preset);
+                    let chosen = keys.iter().all(|key| options.text(key) == self.options.text(key));
+                    let settings = self.settings(&options);
+                    let length = length(game, &options, &settings)
+                        .unwrap_or_else(|| "Played to the end".into());
+                    let about =
+                        format!("{}\n{length}", wording::sentence(&wording::pace(&settings)));
+                    if layout::choice(ui, preset.name, &about, chosen, height).clicked() {
+                        for key in &keys {
+                            self.options.set(key, options.text(key));
+                        }
                     }
                 }
-            }
-        });
+            });
+        }
         ui.add_space(size::GAP);
     }
 
@@ -270,20 +305,19 @@ impl NewTableForm {
             Err(error) => Some(wording::sentence(&error.to_string())),
             Ok(_) => past.then(|| "The scheduled start has already passed.".to_owned()),
         };
-        let button =
-            theme::primary_button(ui, if server.solo() { "Start" } else { "Create table" });
-        let button = button.min_size([120.0, size::MAIN_CONTROL].into());
-        let pressed = ui.add_enabled(problem.is_none() && !busy, button).clicked();
         let summary =
             [Some(summary::features(game, &options, &settings)), length(game, &options, &settings)];
         let summary = summary.into_iter().flatten().collect::<Vec<_>>().join(". ");
-        layout::remark(
-            ui,
-            match problem {
-                Some(problem) => theme::body(problem, theme::palette(ui).danger),
-                None => theme::caption(ui, summary),
-            },
-        );
+        let possible = problem.is_none() && !busy;
+        let remark = match problem {
+            Some(problem) => theme::body(problem, theme::palette(ui).danger),
+            None => theme::caption(ui, summary),
+        };
+        let button =
+            theme::primary_button(ui, if server.solo() { "Start" } else { "Create table" });
+        let button = button.min_size([120.0, size::MAIN_CONTROL].into());
+        let mut pressed = false;
+        layout::foot(ui, WIDTH, remark, |ui| pressed = ui.add_enabled(possible, button).clicked());
         if pressed {
             let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
             let table = NewTable {

@@ -86,7 +86,7 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
             }
             if let Some(number) = &mut number {
                 let drag = DragValue::new(number).range(min..=max).speed(0.1);
-                ui.add_sized([64.0, theme::size::CONTROL], drag).accessible_name(spec.label);
+                ui.add_sized([64.0, theme::control(ui)], drag).accessible_name(spec.label);
             }
             *value = number.map_or(or.unwrap_or_default().to_owned(), |number| number.to_string());
         }

@@ -29,14 +29,16 @@ impl Replay {
         let last = frames.len() as u32 - 1;
         let frame = &frames[self.timeline.step(last) as usize];
 
-        let mut bar = Bar::across(ui);
+        let mut bar = Bar::across(ui, true);
         if bar.back("Home") {
             commands.push(Command::Home);
         }
-        bar.title(&table.name);
-        self.timeline.stepper(&mut bar.middle, last, frame);
-        bar.right.label(theme::caption(ui, "Exported game, offline"));
-        saving::menu(&mut bar.right, table, frame, commands, |_, _| ());
+        bar.title(&table.name, true);
+        self.timeline.stepper(&mut bar.middle, last, frame, |_| ());
+        if let Some(right) = &mut bar.right {
+            right.label(theme::caption(ui, "Exported game, offline"));
+            saving::menu(right, table, frame, commands, |_, _| ());
+        }
         self.timeline.scrubber(ui, last, "To the end");
 
         let shown = Timeline::table_at(table, frame.step == last);

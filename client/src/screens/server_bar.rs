@@ -1,18 +1,19 @@
 //! What the top bar holds on every screen of a server.
 
-use brink_protocol::Stage;
+use brink_protocol::{MyGame, Stage};
 use brink_remote::Status;
 use egui::{Sense, Ui, vec2};
 
 use crate::model::{Command, Dialog, Page, Place, ServerContext};
 use crate::ui::bar::Bar;
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::tip::Tip;
+use crate::ui::{layout, window, wording};
 
 /// With less room than this on the right, a long name would push the menus into the clock.
 const ROOMY: f32 = 400.0;
 
-pub(crate) fn show(bar: &mut Bar, ui: &Ui, server: &mut ServerContext, page: Page) {
+pub(crate) fn show(bar: &mut Bar, server: &mut ServerContext, page: Page) {
     let stopped = matches!(server.model.status, Status::Stopped(_));
     if page == Page::Lobby || server.solo() || stopped || server.model.server.is_none() {
         if bar.back("Home") {
@@ -22,25 +23,38 @@ pub(crate) fn show(bar: &mut Bar, ui: &Ui, server: &mut ServerContext, page: Pag
         server.go(Page::Lobby);
     }
 
-    let gear = bar.right.add(theme::quiet_button(ui, "⚙")).accessible_name("Settings");
+    if let Page::Table(_) = page
+        && other_games(server, page).any(|game| game.needs_you)
+    {
+        bar.flag_menu();
+    }
+    if let Some(right) = &mut bar.right {
+        controls(right, server, page);
+    }
+}
+
+/// From the right.
+fn controls(ui: &mut Ui, server: &mut ServerContext, page: Page) {
+    let gear = ui.add(theme::quiet_button(ui, "⚙")).accessible_name("Settings");
     if gear.on_hover_text("Settings").clicked() {
         server.queue(Command::Dialog(Dialog::Settings));
     }
-    connection(&mut bar.right, server);
+    connection(ui, server);
     if server.model.server.is_some() && !server.solo() {
         let letters = match page {
-            Page::Table(_) if bar.right.max_rect().width() < ROOMY => 6,
+            Page::Table(_) if ui.max_rect().width() < ROOMY => 6,
             Page::Table(_) => 10,
+            _ if window::upright(ui) => 8,
             _ => 16,
         };
         let name = wording::shortened(&server.model.name, letters);
-        let button = bar.right.add(theme::quiet_button(ui, name));
+        let button = ui.add(theme::quiet_button(ui, name));
         if button.accessible_name("Your account").on_hover_text("Your name and record").clicked() {
             server.show_account();
         }
     }
     if let Page::Table(_) = page {
-        other_games(&mut bar.right, server, page);
+        games_menu(ui, server, page);
     }
 }
 
@@ -62,18 +76,28 @@ fn connection(ui: &mut Ui, server: &ServerContext) {
         (Status::Stopped(why), _) => ("Offline", palette.danger, wording::sentence(&why.reason)),
     };
     ui.add_space(size::TIGHT);
-    ui.label(theme::caption(ui, words).color(colour)).on_hover_text(detail);
-    let (dot, _) = ui.allocate_exact_size(vec2(6.0, 8.0), Sense::hover());
+    // Trouble has a banner or a page of its own, so the dot is enough where room is short.
+    let terse = window::upright(ui);
+    if !terse {
+        ui.label(theme::caption(ui, words).color(colour)).tip(&detail);
+    }
+    let (dot, response) =
+        ui.allocate_exact_size(vec2(if terse { 20.0 } else { 6.0 }, 8.0), Sense::hover());
+    response.tip(format!("{words}. {detail}"));
     ui.painter().circle_filled(dot.center(), 4.0, colour);
 }
 
+fn other_games<'a>(
+    server: &ServerContext<'a>,
+    page: Page,
+) -> impl Iterator<Item = &'a MyGame> + use<'a> {
+    let games = server.model.my_games.iter().flat_map(|games| games.iter());
+    games.filter(move |game| page != Page::Table(game.row.id) && game.row.stage != Stage::Finished)
+}
+
 /// A menu of the player's other games here, lit if one needs them.
-fn other_games(ui: &mut Ui, server: &mut ServerContext, page: Page) {
-    let model = server.model;
-    let games = model.my_games.iter().flat_map(|games| games.iter());
-    let games: Vec<_> = games
-        .filter(|game| page != Page::Table(game.row.id) && game.row.stage != Stage::Finished)
-        .collect();
+fn games_menu(ui: &mut Ui, server: &mut ServerContext, page: Page) {
+    let (model, games) = (server.model, other_games(server, page).collect::<Vec<_>>());
     if games.is_empty() {
         return;
     }
@@ -83,7 +107,7 @@ fn other_games(ui: &mut Ui, server: &mut ServerContext, page: Page) {
         0 => theme::body("Games", palette.text),
         _ => theme::body(format!("Games · {waiting}"), palette.accent),
     };
-    let menu = ui.menu_button(label, |ui| {
+    let menu = layout::menu(ui, label, |ui| {
         for game in games {
             let chat = model.table(game.row.id).map_or(&[][..], |table| &table.chat);
             let note = match chat.iter().filter(|message| message.unread).count() {
@@ -97,5 +121,5 @@ fn other_games(ui: &mut Ui, server: &mut ServerContext, page: Page) {
             }
         }
     });
-    menu.response.accessible_name("Your other games");
+    menu.accessible_name("Your other games");
 }

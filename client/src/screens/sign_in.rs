@@ -63,7 +63,7 @@ impl SignIn {
             server.remote.retry(|login| login.name = self.name.trim().to_owned());
         }
         ui.separator();
-        let hint = "If the name is yours, copy the recovery code from your account on the computer \
+        let hint = "If the name is yours, copy the recovery code from your account on the device \
                     where you used it.";
         ui.label(theme::caption(ui, hint));
         recovery_field(ui, &mut self.code, server.place, server.commands);

@@ -1,8 +1,9 @@
-//! The sidebar's strip of tabs.
+//! Strips of tabs.
 
 use egui::{Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::theme::{self, text};
+use super::window;
 
 /// A tab that the screen's owner adds to the sidebar.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,12 +36,24 @@ pub(crate) fn strip(ui: &mut Ui, tabs: &[SideTab], open: &str) -> Option<&'stati
     row(ui, lower, open, text::LIST, STACKED_HEIGHT).or(clicked)
 }
 
+/// For the foot of a phone's screen: one row, in which every tab is wide enough to tap.
+pub(crate) fn dock(ui: &mut Ui, tabs: &[SideTab], open: Option<&str>) -> Option<&'static str> {
+    let size = match ui.available_width() / tabs.len() as f32 {
+        ..50.0 => text::CAPTION - 1.0,
+        ..60.0 => text::CAPTION,
+        _ => text::LIST,
+    };
+    row(ui, tabs, open.unwrap_or_default(), size, theme::size::TOUCH)
+}
+
 /// Shares the width among the tabs.
 fn row(ui: &mut Ui, tabs: &[SideTab], open: &str, size: f32, height: f32) -> Option<&'static str> {
     let palette = theme::palette(ui);
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let painter = ui.painter();
-    painter.hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line));
+    if !window::compact(ui) {
+        painter.hline(strip.x_range(), strip.bottom() - 0.5, (1.0, palette.line));
+    }
     let font = theme::strong_font(size);
     let name = |tab: &SideTab| {
         painter.layout_no_wrap(tab.name.to_owned(), font.clone(), egui::Color32::PLACEHOLDER)
@@ -49,7 +62,12 @@ fn row(ui: &mut Ui, tabs: &[SideTab], open: &str, size: f32, height: f32) -> Opt
     let (mut left, mut clicked) = (strip.left(), None);
     for tab in tabs {
         let (galley, current) = (name(tab), tab.name == open);
-        let right = left + galley.size().x + spare / tabs.len() as f32;
+        let share = if window::compact(ui) {
+            strip.width() / tabs.len() as f32
+        } else {
+            galley.size().x + spare / tabs.len() as f32
+        };
+        let right = left + share;
         let rect = Rect::from_x_y_ranges(left..=right, strip.y_range());
         left = right;
         let response = ui.interact(rect, ui.scope_id().with(tab.name), Sense::click());
@@ -62,7 +80,8 @@ fn row(ui: &mut Ui, tabs: &[SideTab], open: &str, size: f32, height: f32) -> Opt
             if awake { palette.text_strong } else { palette.text_weak },
         );
         if current {
-            painter.hline(words.x_range().expand(4.0), strip.bottom() - 1.0, (2.0, palette.accent));
+            let under = (strip.bottom() - 1.0).min(words.bottom() + 10.0);
+            painter.hline(words.x_range().expand(4.0), under, (2.0, palette.accent));
         }
         if tab.badge > 0 {
             let at = pos2((words.right() + 5.0).min(strip.right() - 8.0), words.top() - 1.0);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align2, Area, Id, Label, Order, Ui};
 
 use super::theme::{self, size};
-use super::wording;
+use super::{window, wording};
 
 const AT_ONCE: usize = 3;
 
@@ -46,10 +46,11 @@ impl Toasts {
             return;
         }
         let area = Area::new(Id::unique("toasts")).order(Order::Tooltip);
-        area.anchor(Align2::CENTER_BOTTOM, [0.0, -76.0]).show(ui, |ui| {
-            ui.set_width(520.0);
-            self.0.retain_mut(|toast| toast.show(ui, now));
-        });
+        area.anchor(Align2::CENTER_BOTTOM, [0.0, if window::upright(ui) { -112.0 } else { -76.0 }])
+            .show(ui, |ui| {
+                ui.set_width((ui.content_rect().width() - size::SECTION).min(520.0));
+                self.0.retain_mut(|toast| toast.show(ui, now));
+            });
     }
 }
 
@@ -62,7 +63,7 @@ impl Toast {
         let mut frame = theme::card(ui).shadow(ui.visuals().popup_shadow);
         frame.stroke.color = if self.bad { palette.danger } else { palette.success };
         let shown = frame.inner_margin(egui::Margin::symmetric(12, 8)).show(ui, |ui| {
-            let sides = egui::Sides::new().height(size::CONTROL).shrink_left().wrap();
+            let sides = egui::Sides::new().shrink_left().wrap();
             let words = |ui: &mut Ui| ui.add(Label::new(&self.words).wrap());
             let controls = |ui: &mut Ui| {
                 let close = ui.add(theme::quiet_button(ui, "×")).accessible_name("Dismiss message");

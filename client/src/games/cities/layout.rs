@@ -2,7 +2,7 @@
 
 use brink_protocol::SeatId;
 use brink_protocol::games::cities::{CitiesView, CityId};
-use egui::{Pos2, Rect, pos2, vec2};
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::ui::theme::size;
 
@@ -10,11 +10,14 @@ const HEADER: f32 = 26.0;
 const TOOLBAR: f32 = 40.0;
 /// A city's lot is at its best when it is this much taller than wide.
 const LOT_SHAPE: f32 = 1.25;
+const LEAST_LOT: Vec2 = vec2(48.0, 78.0);
 
 pub(super) struct Layout {
     /// One a seat.
     bands: Vec<Rect>,
     cities: usize,
+    /// How many cities stand side by side.
+    abreast: usize,
     /// Between the rivals and the viewer's own nation.
     pub toolbar: Option<Rect>,
 }
@@ -55,7 +58,41 @@ impl Layout {
             let size = cell(columns) - vec2(size::GAP, size::GAP);
             bands[seat.index()] = Rect::from_min_size(grid.min + steps * cell(columns), size);
         }
-        Self { bands, cities, toolbar }
+        Self { bands, cities, abreast: cities, toolbar }
+    }
+
+    /// For a phone: each nation under the last, the viewer's first, with every city large enough to
+    /// tap. It takes as much height as that needs.
+    pub fn stacked(view: &CitiesView, corner: Pos2, width: f32) -> Self {
+        let cities = view.nations.first().map_or(1, |nation| nation.cities.len().max(1));
+        let fit = |width: f32| (((width - 2.0 * size::TIGHT) / LEAST_LOT.x) as usize).max(1);
+        let columns = if fit((width - size::GAP) / 2.0) >= cities { 2 } else { 1 };
+        let width = (width + size::GAP) / columns as f32 - size::GAP;
+        let rows = cities.div_ceil(fit(width));
+        let extent = vec2(width, HEADER + rows as f32 * LEAST_LOT.y);
+        let mut seats: Vec<SeatId> = SeatId::all(view.nations.len()).collect();
+        seats.sort_by_key(|&seat| (view.standing(seat).next().is_none(), Some(seat) != view.you));
+        let mut bands = vec![Rect::NOTHING; seats.len()];
+        for (index, seat) in seats.into_iter().enumerate() {
+            let steps = vec2((index % columns) as f32, (index / columns) as f32);
+            bands[seat.index()] =
+                Rect::from_min_size(corner + steps * (extent + Vec2::splat(size::GAP)), extent);
+        }
+        Self { bands, cities, abreast: cities.div_ceil(rows), toolbar: None }
+    }
+
+    pub fn bottom(&self) -> f32 {
+        self.bands.iter().map(Rect::bottom).fold(f32::MIN, f32::max)
+    }
+
+    /// The strips of a nation's band that its rows of cities take.
+    pub fn rows(&self, nation: SeatId) -> impl Iterator<Item = Rect> + use<> {
+        let (band, rows) = (self.band(nation), self.cities.div_ceil(self.abreast));
+        let height = (band.height() - HEADER) / rows as f32;
+        (0..rows).map(move |row| {
+            let top = band.top() + HEADER + row as f32 * height;
+            Rect::from_x_y_ranges(band.x_range(), top..=top + height)
+        })
     }
 
     pub fn band(&self, nation: SeatId) -> Rect {
@@ -79,22 +116,27 @@ impl Layout {
 
     /// A city's share of its nation's band: its sky, its buildings and its name.
     pub fn lot(&self, city: CityId) -> Rect {
-        let band = self.band(city.nation).shrink2(vec2(size::TIGHT, 0.0));
-        let height = band.height() - HEADER;
-        let width = (band.width() / self.cities as f32).min(height * 1.6);
-        let left = band.center().x + width * (f32::from(city.number) - self.cities as f32 / 2.0);
-        Rect::from_min_size(pos2(left, band.top() + HEADER), vec2(width, height))
+        let (row, column) =
+            (usize::from(city.number) / self.abreast, usize::from(city.number) % self.abreast);
+        let row = self
+            .rows(city.nation)
+            .nth(row)
+            .unwrap_or(Rect::NOTHING)
+            .shrink2(vec2(size::TIGHT, 0.0));
+        let width = (row.width() / self.abreast as f32).min(row.height() * 1.6);
+        let left = row.center().x + width * (column as f32 - self.abreast as f32 / 2.0);
+        Rect::from_min_size(pos2(left, row.top()), vec2(width, row.height()))
     }
 
-    /// The line that a nation's cities stand on.
-    pub fn horizon(&self, nation: SeatId) -> f32 {
-        let band = self.band(nation);
-        band.bottom() - (band.height() * 0.16).clamp(16.0, 30.0)
+    /// The line that the cities of a row, or of a lot in it, stand on.
+    pub fn horizon(row: Rect) -> f32 {
+        row.bottom() - ((row.height() + HEADER) * 0.16).clamp(16.0, 30.0)
     }
 
     /// The room for a city's buildings.
     pub fn plot(&self, city: CityId) -> Rect {
-        let (lot, horizon) = (self.lot(city), self.horizon(city.nation));
+        let lot = self.lot(city);
+        let horizon = Self::horizon(lot);
         let height = ((horizon - lot.top()) * 0.7).min(lot.width() * 1.45);
         let width = (lot.width() * 0.74).min(height * 1.5);
         Rect::from_min_size(

@@ -1,22 +1,26 @@
 //! Cities: a board of nations and their skylines, on which every order is a click.
 
 mod draft;
+mod facts;
 mod layout;
 mod nation;
+mod phone;
 mod skyline;
 mod toolbar;
 
 use brink_protocol::games::cities::{CitiesView, CityId, CityView};
 use brink_protocol::{Frame, Occupant, SeatId};
 use brink_rules::Rules;
-use brink_rules::cities::{Order, Plan, Role};
+use brink_rules::cities::{Order, Role};
 use egui::{CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
+use self::facts::facts;
 use super::listing::Listing;
 use super::presets::{DAILY, preset};
 use crate::model::{Ask, GamePanel, Scene, Situation, Standing, Standings};
 use crate::ui::theme::{self, size};
-use crate::ui::wording;
+use crate::ui::tip::Tip;
+use crate::ui::{window, wording};
 use draft::{Change, CityOrders};
 use layout::Layout;
 use nation::Brush;
@@ -46,6 +50,8 @@ struct Cities {
     tool: Tool,
     /// Where launches start, if the player has said.
     site: Option<CityId>,
+    /// On a phone, the city whose card is up, and whether it was in the lower half of the board.
+    picked: Option<(CityId, bool)>,
     /// The turn on show, and when its nukes took off if the viewer saw it arrive.
     shown: Option<(u32, Option<f64>)>,
 }
@@ -59,32 +65,27 @@ impl GamePanel for Cities {
         let Some(view) = now.view::<CitiesView>() else { return };
         let draft = CityOrders::new(&view, now.standing, now.model.awaited());
         let flown = self.follow_turn(ui, &view);
+        if window::compact(ui) {
+            return self.phone_board(ui, now, &draft, flown, asks);
+        }
         let (area, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         let layout = Layout::new(&view, area.shrink(size::GAP), draft.open);
+        let pointed =
+            view.cities().map(|(id, _)| id).find(|&id| ui.rect_contains_pointer(layout.lot(id)));
         let painter = ui.painter_at(area);
         painter.rect_filled(area, 0.0, now.palette.backdrop);
-        let (palette, in_flight) = (now.palette, flown < 1.0);
-        let brush = Brush { painter: &painter, palette, layout: &layout, draft: &draft, in_flight };
-
-        let mut focus = None;
-        for (seat, nation) in SeatId::all(view.nations.len()).zip(&view.nations) {
-            brush.band(seat, nation, &player(now, seat));
-            if ui.rect_contains_pointer(layout.header(seat)) {
-                focus = Some((seat, None));
-            }
-        }
+        let brush = Brush {
+            painter: &painter,
+            palette: now.palette,
+            layout: &layout,
+            draft: &draft,
+            in_flight: flown < 1.0,
+        };
+        self.paint(ui, now, &brush, flown, pointed);
         for (id, city) in view.cities() {
             let lot = layout.lot(id).with_max_y(layout.lot(id).bottom() - 2.0);
-            let live = draft.open && city.fell.is_none();
-            let hovered = ui.rect_contains_pointer(lot);
-            if live && (hovered || self.site == Some(id)) {
-                painter.rect_filled(lot, size::CORNER, palette.text.gamma_multiply(0.07));
-            }
-            focus = focus.or(hovered.then_some((id.nation, Some(id))));
-            brush.city(id, city, &view.nations[id.nation.index()]);
             self.sense_city(ui, &draft, (id, city), [lot, layout.plot(id)], asks);
         }
-        brush.strikes(flown, focus);
         if let Some(room) = layout.toolbar {
             toolbar::show(ui, room, &draft, &mut self.tool, asks);
         }
@@ -119,8 +120,12 @@ impl GamePanel for Cities {
 
     fn controls(&mut self, ui: &mut Ui, now: &Situation, _: &mut Vec<Ask>) {
         if now.model.awaited() && now.standing.is_empty() {
-            let how = "Click a rival's city to aim a nuke at it, and one of yours to defend it. \
-                       A right click takes one back.";
+            let how = if window::compact(ui) {
+                "Pick a rival's city to aim a nuke at it, and one of yours to defend it."
+            } else {
+                "Click a rival's city to aim a nuke at it, and one of yours to defend it. A right \
+                 click takes one back."
+            };
             ui.label(theme::caption(ui, how));
         }
     }
@@ -131,6 +136,25 @@ impl GamePanel for Cities {
 }
 
 impl Cities {
+    fn paint(&self, ui: &Ui, now: &Situation, brush: &Brush, flown: f32, pointed: Option<CityId>) {
+        let Brush { painter, palette, layout, draft, .. } = *brush;
+        let mut focus = pointed.map(|city| (city.nation, Some(city)));
+        for (seat, nation) in SeatId::all(draft.view.nations.len()).zip(&draft.view.nations) {
+            brush.band(seat, nation, &player(now, seat));
+            if ui.rect_contains_pointer(layout.header(seat)) {
+                focus = Some((seat, None));
+            }
+        }
+        for (id, city) in draft.view.cities() {
+            let lot = layout.lot(id).with_max_y(layout.lot(id).bottom() - 2.0);
+            if draft.open && city.fell.is_none() && [pointed, self.site].contains(&Some(id)) {
+                painter.rect_filled(lot, size::CORNER, palette.text.gamma_multiply(0.07));
+            }
+            brush.city(id, city, &draft.view.nations[id.nation.index()]);
+        }
+        brush.strikes(flown, focus);
+    }
+
     /// Starts each turn afresh, and says how far its nukes have flown, from 0 to 1.
     fn follow_turn(&mut self, ui: &Ui, view: &CitiesView) -> f32 {
         let time = ui.input(|input| input.time);
@@ -141,6 +165,7 @@ impl Cities {
             *self = Self {
                 tool: Tool::first(view, None),
                 site: None,
+                picked: None,
                 shown: Some((view.turn, take_off)),
             };
         }
@@ -191,7 +216,7 @@ impl Cities {
         if !draft.open || city.fell.is_some() {
             let response = ui.interact(lot, ui.scope_id().with(id), Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, facts.join(". ")));
-            response.on_hover_text(facts.join("\n"));
+            response.tip(facts.join("\n"));
             return;
         }
         let (verb, more, fewer) = self.clicks(draft, id);
@@ -264,30 +289,4 @@ fn player(now: &Situation, seat: SeatId) -> String {
         Some(Occupant::Bot { .. } | Occupant::NetworkBot { .. }) => "bot".into(),
         _ => String::new(),
     }
-}
-
-/// What the viewer knows of a city, a line each.
-fn facts(view: &CitiesView, id: CityId, city: &CityView) -> Vec<String> {
-    let nation = &view.nations[id.nation.index()];
-    let mut facts = vec![format!("{}, {}", city.name, nation.name)];
-    facts.extend(city.fell.map(|turn| format!("Destroyed in turn {turn}")));
-    for (title, centre) in [("Capital", nation.capital), ("Centre of industry", nation.industry)] {
-        facts.extend(centre.filter(|centre| centre.city == id).map(|centre| {
-            match centre.working_from > view.turn {
-                true => format!("{title}, working from turn {}", centre.working_from),
-                false => title.to_owned(),
-            }
-        }));
-    }
-    if let Some(stock) = city.stock.filter(|_| city.fell.is_none()) {
-        facts.push(format!("Defences: {}", stock.defences));
-        let stored = Plan::stored(view, Some(id));
-        facts.extend(view.variant.nukes_in_cities.then(|| format!("Nukes in store: {stored}")));
-    }
-    facts.extend((city.hits > 0).then(|| format!("Nukes taken so far: {}", city.hits)));
-    for strike in view.strikes.iter().filter(|strike| strike.at == id) {
-        let by = view.nations.get(strike.by.index()).map_or("", |nation| &nation.name);
-        facts.push(format!("Last turn: {} from {by}", strike.nukes));
-    }
-    facts
 }

@@ -38,8 +38,13 @@ impl Brush<'_> {
             Stroke::new(1.0, edge),
             StrokeKind::Inside,
         );
-        let sky = band.shrink(1.0).with_min_y(header.bottom()).with_max_y(layout.horizon(seat));
-        skyline::sky(painter, sky, colour);
+        for row in layout.rows(seat) {
+            skyline::sky(
+                painter,
+                row.shrink2(vec2(1.0, 0.0)).with_max_y(Layout::horizon(row)),
+                colour,
+            );
+        }
 
         let emblem = layout.emblem(seat);
         painter.circle_filled(emblem, 5.5, theme::rgb(nation.colour));

@@ -7,6 +7,8 @@ use egui::{Align, Button, Layout, Rect, Sense, Stroke, Ui, UiBuilder, vec2};
 use super::draft::CityOrders;
 use crate::model::Ask;
 use crate::ui::theme::{self, size};
+use crate::ui::tip::Tip;
+use crate::ui::window;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -41,14 +43,30 @@ pub(super) fn show(
 ) {
     let row = UiBuilder::new().max_rect(room.shrink2(vec2(2.0, 6.0)));
 
-    let ui = &mut ui.new_child(row.layout(Layout::right_to_left(Align::Center)));
+    controls(
+        &mut ui.new_child(row.layout(Layout::right_to_left(Align::Center))),
+        draft,
+        Some(tool),
+        asks,
+    );
+}
+
+/// From the right. A phone has no tools, since each city's card has all that can be done there.
+pub(super) fn controls(
+    ui: &mut Ui,
+    draft: &CityOrders,
+    tool: Option<&mut Tool>,
+    asks: &mut Vec<Ask>,
+) {
     ui.spacing_mut().item_spacing.x = size::TIGHT;
     let in_cities = draft.view.variant.nukes_in_cities;
     if !in_cities {
         for (label, by) in [("Stockpile a nuke", 1), ("One fewer", -1)] {
             let change = draft.stockpile(None, by);
             if by > 0 || change.is_ok() {
-                let button = ui.add_enabled(change.is_ok(), Button::new(label));
+                let face = if by < 0 && window::upright(ui) { "−" } else { label };
+                let button = Button::new(face).min_size(theme::least_target(ui));
+                let button = ui.add_enabled(change.is_ok(), button).accessible_name(label);
                 let button = button.on_hover_text("Nukes that are not fired wait in your silos.");
                 asks.extend(change.ok().filter(|_| button.clicked()));
             }
@@ -69,7 +87,7 @@ pub(super) fn show(
         (Tool::Name(Role::Capital), "Capital", "Click your capital.", vacant(Role::Capital)),
     ];
     let offered: Vec<_> = tools.into_iter().filter(|&(.., offered)| offered).collect();
-    if offered.len() > 1 {
+    if let Some(tool) = tool.filter(|_| offered.len() > 1) {
         for (choice, label, help, _) in offered {
             if ui.add(Button::new(label).selected(*tool == choice)).on_hover_text(help).clicked() {
                 *tool = choice;
@@ -81,13 +99,14 @@ pub(super) fn show(
 
 /// A pip for each build: fire for a nuke, blue for a defence, hollow while unspent.
 fn budget(ui: &mut Ui, plan: &Plan) {
-    const PIP: f32 = 12.0;
     let palette = theme::palette(ui);
     let all = plan.free + plan.bonus_defences + plan.bonus_nukes;
+    let step = ((ui.available_width() - 56.0) / all as f32).clamp(5.0, 12.0);
     let (nukes, defences) = (plan.nukes_built(), plan.defences_built());
-    let (rect, pips) = ui.allocate_exact_size(vec2(all as f32 * PIP, 18.0), Sense::hover());
+    let (rect, pips) = ui.allocate_exact_size(vec2(all as f32 * step, 18.0), Sense::hover());
     for pip in 0..all {
-        let at = Rect::from_min_size(rect.min + vec2(pip as f32 * PIP, 0.0), vec2(PIP - 3.0, 18.0));
+        let at =
+            Rect::from_min_size(rect.min + vec2(pip as f32 * step, 0.0), vec2(step - 3.0, 18.0));
         let inside = egui::StrokeKind::Inside;
         match pip {
             _ if pip < nukes => ui.painter().rect_filled(at, 3.0, palette.map.fire),
@@ -105,5 +124,5 @@ fn budget(ui: &mut Ui, plan: &Plan) {
         false => format!("{left} left"),
     };
     let words = ui.label(theme::strong(ui, words));
-    pips.union(words).on_hover_text(help);
+    pips.union(words).tip(help);
 }

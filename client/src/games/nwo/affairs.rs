@@ -7,7 +7,7 @@ use egui::{Align, Button, Layout, Ui};
 
 use super::{Affairs, name, name_and_class};
 use crate::model::Ask;
-use crate::ui::theme;
+use crate::ui::{layout, theme};
 
 pub(super) fn range_words(range: NuclearRange) -> String {
     match range {
@@ -33,7 +33,7 @@ pub(super) fn chips(ui: &mut Ui, affairs: &Affairs) {
     ];
     // A framed chip cannot wrap by itself, and three always fit a row.
     for row in chips.into_iter().flatten().collect::<Vec<_>>().chunks(3) {
-        ui.horizontal(|ui| {
+        layout::line(ui, |ui| {
             for (words, colour) in row {
                 theme::chip(ui, words, *colour);
             }
@@ -94,7 +94,9 @@ fn list(ui: &mut Ui, heading: &str, facts: Vec<Fact>, asks: &mut Vec<Ask>) {
     }
     for (words, at) in facts {
         match at {
-            Some(at) => asks.extend(ui.link(words).clicked().then_some(Ask::Show(at))),
+            Some(at) => {
+                asks.extend(layout::link(ui, words.into()).clicked().then_some(Ask::Show(at)))
+            }
             None => drop(ui.label(words)),
         }
     }
@@ -120,7 +122,7 @@ pub(super) fn nuclear_powers(ui: &mut Ui, affairs: &Affairs) {
     theme::section(ui, "Nuclear powers and their range");
     let nations = affairs.nations(|_| true).into_iter().filter_map(|it| affairs.desk.nation(it));
     for (nation, range) in nations.filter_map(|it| Some((it, it.range?))) {
-        ui.horizontal(|ui| {
+        layout::line(ui, |ui| {
             super::assembly::flag(ui, nation.id);
             nation.donor.map(|it| ui.label(theme::caption(ui, format!("from {}", name(it)))));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(range_words(range)));

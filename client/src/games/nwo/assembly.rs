@@ -11,6 +11,7 @@ use super::trades::choose;
 use super::{Affairs, name};
 use crate::model::Ask;
 use crate::ui::theme;
+use crate::ui::tip::Tip;
 
 #[derive(Default)]
 pub(super) struct Assembly {
@@ -165,7 +166,11 @@ fn ballot(ui: &mut Ui, affairs: &Affairs, asks: &mut Vec<Ask>) {
                     for (label, order, _) in buttons.into_iter().filter(|&(.., offered)| offered) {
                         let verb = if label == "+1" { "Secret vote" } else { label };
                         let about = format!("{verb}: {}", names(members));
-                        let button = ui.add(Button::new(label).selected(affairs.has(order)));
+                        let button = ui.add(
+                            Button::new(label)
+                                .selected(affairs.has(order))
+                                .min_size(theme::least_target(ui)),
+                        );
                         if button.accessible_name(&about).on_hover_text(about).clicked() {
                             asks.push(affairs.toggle(order));
                         }
@@ -184,5 +189,5 @@ fn result(ui: &mut Ui, tally: &Tally) {
     let secret = (tally.secret_votes > 0).then(|| format!(", {} secret", tally.secret_votes));
     let count = format!("{votes} of {needs} votes{}", secret.unwrap_or_default());
     let ayes: Vec<_> = tally.ayes.iter().map(|&aye| name(aye)).collect();
-    ui.label(theme::caption(ui, count)).on_hover_text(format!("Yes: {}", ayes.join(", ")));
+    ui.label(theme::caption(ui, count)).tip(format!("Yes: {}", ayes.join(", ")));
 }

@@ -10,6 +10,7 @@ use super::{dice, prompts};
 use crate::model::{Ask, Scene, Situation};
 use crate::ui::keys::shortcut;
 use crate::ui::theme;
+use crate::ui::tip::Tip;
 
 /// The button that ends an attack's clicks.
 pub(super) const BUTTON: &str = "Attack";
@@ -84,10 +85,12 @@ impl Composer {
             prompts::row(
                 ui,
                 |ui| {
-                    dice::unrolled(ui, 1 + action.with.len());
+                    if ui.available_width() > 180.0 + 24.0 * action.with.len() as f32 {
+                        dice::unrolled(ui, 1 + action.with.len());
+                    }
                     let percent = odds(1 + action.with.len()) * 100.0;
                     ui.label(theme::heading(ui, format!("{percent:.0}% to win")))
-                        .on_hover_text(chances(&action));
+                        .tip(chances(&action));
                 },
                 |ui| {
                     let asking = !ground.other_players(&action).is_empty();

@@ -11,6 +11,8 @@ use crate::board::icons;
 use crate::model::{Ask, Icon, Situation};
 use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size, text};
+use crate::ui::tip::Tip;
+use crate::ui::{layout, window};
 
 const PLATE: egui::Vec2 = vec2(44.0, 34.0);
 
@@ -18,38 +20,43 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec
     let view = ground.view;
     let own_go = now.model.awaited() && matches!(view.prompt, Prompt::Go(_));
     let glow = now.palette.accent.gamma_multiply(if own_go { 0.2 } else { 0.0 });
-    let frame = theme::panel(ui)
-        .fill(now.palette.panel.blend(glow))
-        .inner_margin(egui::Margin::symmetric(12, 6));
-    egui::Panel::top("turn order").frame(frame).resizable(false).exact_size(PLATE.y + 12.0).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().interact_size.y = PLATE.y;
-            prompts::row(
-                ui,
-                |ui| {
-                    ui.spacing_mut().item_spacing.x = 3.0;
-                    let done = view.order.iter().take_while(|&&seat| Some(seat) != view.go).count();
-                    for (place, &seat) in view.order.iter().enumerate() {
-                        player(ui, now, ground, seat, place < done);
-                    }
-                    ui.add_space(size::TIGHT);
-                    let name = format!("Stockpile: {}", view.stockpile);
-                    plate(ui, "STOCK", view.stockpile, now.palette.line, false, &name);
-                    ui.add_space(size::GAP);
-                    let ink = if own_go { now.palette.accent } else { now.palette.text };
-                    let words = status(ground, own_go, ui.available_width() > 220.0);
-                    ui.add(egui::Label::new(theme::heading(ui, words).color(ink)).truncate());
-                },
-                |ui| {
-                    nuke_button(ui, now, asks);
-                    asks.extend(
-                        (own_go && ui.button("End go").clicked()).then_some(Ask::SetReady(true)),
-                    );
-                },
-            );
-        },
-    );
+    let fill = now.palette.panel.blend(glow);
+    let (upright, compact) = (window::upright(ui), window::compact(ui));
+    let standing = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = if upright { 2.0 } else { 3.0 };
+        let count = view.players.iter().filter(|it| !it.eliminated).count() + 1;
+        let width =
+            (ui.available_width() / count as f32 - ui.spacing().item_spacing.x - 1.0).min(PLATE.x);
+        let done = view.order.iter().take_while(|&&seat| Some(seat) != view.go).count();
+        for (place, &seat) in view.order.iter().enumerate() {
+            player(ui, now, ground, seat, place < done, width);
+        }
+        ui.add_space(if upright { 0.0 } else { size::TIGHT });
+        let name = format!("Stockpile: {}", view.stockpile);
+        let tag = if width < PLATE.x { "PILE" } else { "STOCK" };
+        plate(ui, tag, view.stockpile, now.palette.line, false, &name, width);
+        if ui.available_width() > 70.0 {
+            ui.add_space(size::GAP);
+            let ink = if own_go { now.palette.accent } else { now.palette.text };
+            let words = status(ground, own_go, ui.available_width() > 220.0);
+            ui.add(egui::Label::new(theme::heading(ui, words).color(ink)).truncate());
+        }
+    };
+    // A phone's Ready button is never far, and says the same as End go.
+    let buttons = |ui: &mut Ui| {
+        nuke_button(ui, now, asks);
+        asks.extend(
+            (own_go && !compact && ui.button("End go").clicked()).then_some(Ask::SetReady(true)),
+        );
+    };
+    if compact {
+        return layout::band(ui, fill, |ui| prompts::row(ui, standing, buttons));
+    }
+    let frame = theme::panel(ui).fill(fill).inner_margin(egui::Margin::symmetric(12, 6));
+    layout::bar(ui, egui::Panel::top("turn order").frame(frame), PLATE.y + 12.0, |ui| {
+        ui.spacing_mut().interact_size.y = PLATE.y;
+        prompts::row(ui, standing, buttons);
+    });
 }
 
 fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
@@ -70,13 +77,22 @@ fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
 
 fn nuke_button(ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
     let nuke = [Click::from("Nuke")];
+    let upright = window::upright(ui);
+    let extent = vec2(if upright { 62.0 } else { 92.0 }, PLATE.y);
     if now.path == nuke {
-        let button = egui::Button::new("Stand down").min_size(vec2(92.0, PLATE.y));
-        asks.extend(ui.add(button).clicked().then(|| Ask::Walk(Vec::new())));
+        let button =
+            egui::Button::new(if upright { "Stop" } else { "Stand down" }).min_size(extent);
+        asks.extend(
+            ui.add(button).accessible_name("Stand down").clicked().then(|| Ask::Walk(Vec::new())),
+        );
     } else if now.model.can_order() {
         let armed = now.choices.iter().any(|choice| choice.path.starts_with(&nuke));
-        let button = theme::danger_button(ui, "☢ Nuke").min_size(vec2(92.0, PLATE.y));
-        let response = ui.add_enabled(armed, button).on_disabled_hover_text("You have no nuke.");
+        let button =
+            theme::danger_button(ui, if upright { "Nuke" } else { "☢ Nuke" }).min_size(extent);
+        let response = ui
+            .add_enabled(armed, button)
+            .accessible_name("☢ Nuke")
+            .on_disabled_hover_text("You have no nuke.");
         let response = response
             .on_hover_text("Pick any region, at any time (N). You will be asked to confirm.");
         let key = shortcut(ui, egui::Key::N);
@@ -84,7 +100,7 @@ fn nuke_button(ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
     }
 }
 
-fn player(ui: &mut Ui, now: &Situation, ground: &Ground, seat: SeatId, done: bool) {
+fn player(ui: &mut Ui, now: &Situation, ground: &Ground, seat: SeatId, done: bool, width: f32) {
     let view = ground.view;
     let Some(player) = view.players.get(seat.index()).filter(|it| !it.eliminated) else { return };
     let Some(title) = now.model.table.seats.get(seat.index()).map(|it| &it.title) else { return };
@@ -97,15 +113,23 @@ fn player(ui: &mut Ui, now: &Situation, ground: &Ground, seat: SeatId, done: boo
     };
     let name = format!("{}, {status}. Nukes: {}", ground.seat_name(seat), player.nukes);
     let colour = theme::rgb(title.colour).gamma_multiply(if done { 0.5 } else { 1.0 });
-    plate(ui, &tag.to_uppercase(), player.nukes, colour, going, &name);
+    plate(ui, &tag.to_uppercase(), player.nukes, colour, going, &name, width);
 }
 
 /// A tag over a count of counters. A lit plate is filled with its colour.
-fn plate(ui: &mut Ui, tag: &str, nukes: u8, colour: egui::Color32, lit: bool, name: &str) {
+fn plate(
+    ui: &mut Ui,
+    tag: &str,
+    nukes: u8,
+    colour: egui::Color32,
+    lit: bool,
+    name: &str,
+    width: f32,
+) {
     let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(PLATE, Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, PLATE.y), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, name));
-    response.on_hover_text(name);
+    response.tip(name);
     let fill = if lit { colour } else { palette.card };
     let (ink, count_ink) = match (lit, nukes) {
         (true, _) => (theme::ink_on(fill), theme::ink_on(fill)),

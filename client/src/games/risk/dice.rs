@@ -8,6 +8,7 @@ use egui::{Color32, Sense, Ui, Vec2};
 use crate::board::icons;
 use crate::model::Situation;
 use crate::ui::theme::{self, size};
+use crate::ui::tip::Tip;
 
 /// A face with no pips is a die that has yet to be rolled.
 fn face(ui: &mut Ui, side: f32, pips: u8, fill: Color32) {
@@ -123,6 +124,6 @@ impl Witness {
         };
         let seed: String =
             self.seed.iter().flat_map(|seed| seed.0).map(|byte| format!("{byte:02x}")).collect();
-        theme::notice(ui, words, colour).on_hover_text(format!("Seed: {seed}"));
+        theme::notice(ui, words, colour).tip(format!("Seed: {seed}"));
     }
 }

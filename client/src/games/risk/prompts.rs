@@ -10,6 +10,7 @@ use egui::{Align, Color32, Layout, ProgressBar, Ui};
 use crate::model::{Ask, Situation};
 use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size};
+use crate::ui::window;
 
 const DEAF_SECONDS: f64 = 0.5;
 const FLASH_SECONDS: f64 = 0.6;
@@ -150,7 +151,7 @@ fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
                 ui.label(theme::heading(ui, seconds).color(now.palette.danger));
             }
         });
-        ui.label(detail);
+        ui.label(window::for_pointer(ui, &detail));
         if let (Prompt::Retreat(_), [loser]) =
             (&ground.view.prompt, &ground.view.board.dislodged[..])
         {

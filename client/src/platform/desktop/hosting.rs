@@ -133,6 +133,10 @@ impl Hosting for OwnServer {
         self.router = None;
     }
 
+    fn serves_browsers(&self) -> bool {
+        self.server.as_ref().and_then(Server::web_url).is_some()
+    }
+
     fn live_games(&self) -> usize {
         self.server.as_ref().map_or(0, Server::live_games)
     }

@@ -18,6 +18,7 @@ use crate::board::{self, Focus, MapView};
 use crate::model::{Ink, Scene};
 use crate::ui::floating::{floating, glass};
 use crate::ui::theme::{self, size};
+use crate::ui::window;
 
 #[derive(Default)]
 pub(in crate::play) struct MapArea {
@@ -27,6 +28,8 @@ pub(in crate::play) struct MapArea {
     playback: Playback,
     /// Where the keyboard points, until the mouse moves.
     cursor: Option<ProvinceId>,
+    /// The last province that was tapped, which stands in for the one under a mouse.
+    tapped: Option<ProvinceId>,
     /// The provinces that were last asked for together, lit until the next click.
     found: Vec<ProvinceId>,
     /// Whether those have been drawn, so that the next one starts afresh.
@@ -66,12 +69,16 @@ impl MapArea {
         mut scene: Scene,
         report: &mut ReportView,
     ) {
-        let window = ui.available_rect_before_wrap();
+        let room = ui.available_rect_before_wrap();
+        let inside = prompts::inside(ui);
         let now = pass.now;
         if self.view.is_none() {
-            self.view = MapView::new(&scene, window);
+            self.view = MapView::new(&scene, room);
             let home = home(pass, &scene).or(pass.orderable.first().copied());
-            home.into_iter().for_each(|home| self.bring_into_view(home));
+            match &mut self.view {
+                Some(view) if window::compact(ui) => fill(view, room, &scene, home),
+                _ => home.into_iter().for_each(|home| self.bring_into_view(home)),
+            }
         }
         let Some(view) = &mut self.view else { return };
 
@@ -100,8 +107,11 @@ impl MapArea {
         scene.lit.extend(&self.found);
         self.drawn = true;
 
-        let pointing = view.show(ui, window, &scene, &focus);
-        let hovered = self.cursor.or(pointing.hovered);
+        let pointing = view.show(ui, room, &scene, &focus);
+        if pointing.response.clicked() || pointing.response.drag_started() {
+            self.tapped = pointing.clicked.filter(|_| window::by_touch(ui) && now.path.is_empty());
+        }
+        let hovered = self.cursor.or(pointing.hovered).or(self.tapped);
         if std::mem::replace(&mut self.hovered, hovered) != hovered {
             ui.request_repaint();
         }
@@ -121,6 +131,7 @@ impl MapArea {
         }
         if clicked.is_some() || right || escape {
             self.cursor = self.cursor.filter(|_| entered.is_some() || !idle);
+            self.toolbar.fold();
             self.found.clear();
             view.skip();
             report.unpick();
@@ -130,14 +141,6 @@ impl MapArea {
             report.pick_failure_in(pass, province);
         }
 
-        let inside = window.shrink(size::PAD);
-        if let Some(province) = self.hovered.filter(|_| !self.toolbar.searching()) {
-            let order = candidate.and_then(|order| {
-                let words = now.rules.describe(now.payload, order)?.words;
-                Some((words, pass.panel.hint(now, order)))
-            });
-            hover_card(ui, inside, &scene, province, order, report.reason_in(pass, province));
-        }
         let aim = preview
             .as_ref()
             .filter(|_| !pass.entry.unconfirmed.is_empty())
@@ -145,20 +148,56 @@ impl MapArea {
         let subject = aim
             .or(walk::provinces(now.path).next())
             .or(scene.lit.first().copied())
+            .or(self.tapped.filter(|_| window::compact(ui)))
             .and_then(|it| view.spot(it));
-        pass.action_is_low = subject.is_some_and(|spot| spot.y > window.center().y);
-        let corner = Align2::RIGHT_TOP.anchor_size(window.right_top(), prompts::OVERLAY_ROOM);
+        pass.action_is_low = subject.is_some_and(|spot| spot.y > room.center().y);
+        pass.action_is_right = subject.is_some_and(|spot| spot.x > room.center().x);
+        let corner = Align2::RIGHT_TOP.anchor_size(room.right_top(), prompts::OVERLAY_ROOM);
         let watched = walk::provinces(now.path).chain(scene.lit.iter().copied());
         pass.corner_is_busy = watched.filter_map(|it| view.spot(it)).any(|it| corner.contains(it));
-        prompts::banner(ui, inside, pass, &scene, &focus);
+        if pass.sheet_is_open && window::upright(ui) {
+            return;
+        }
+        // On a phone the card would hide the targets, or lie under a failure's explanation.
+        let crowded = window::compact(ui)
+            && (pass.entry.busy() || report.explanation(pass, scene.map).is_some());
+        if let Some(province) = self.hovered.filter(|_| !self.toolbar.searching() && !crowded) {
+            let order = candidate.and_then(|order| {
+                let words = now.rules.describe(now.payload, order)?.words;
+                Some((words, pass.panel.hint(now, order)))
+            });
+            hover_card(ui, inside, pass, &scene, province, order, report.reason_in(pass, province));
+        }
+        prompts::banner(ui, inside, pass, &scene);
         if let Some((order, reason)) =
             report.explanation(pass, scene.map).filter(|_| !pass.entry.busy())
         {
             prompts::explanation(ui, inside, pass, &order, reason);
         }
         prompts::verbs(ui, inside, pass, view, &focus);
-        self.toolbar.show(ui, inside, pass, &scene, view, report);
+        if !(window::compact(ui) && pass.entry.busy()) {
+            self.toolbar.show(ui, inside, pass, &scene, view, report);
+        }
     }
+}
+
+/// A phone opens on the player's own country, near enough to tap its units and with no bars
+/// beside the map.
+fn fill(view: &mut MapView, room: Rect, scene: &Scene, home: Option<ProvinceId>) {
+    const STEP: f32 = 1.05;
+    const LEAST_UNIT: f32 = 11.5;
+    let stretch = board::picture_size(scene).map_or(1.0, |size| {
+        let fit = room.size() / size;
+        fit.max_elem() / fit.min_elem()
+    });
+    view.zoom_by(stretch);
+    let Some(home) = home else { return };
+    for _ in 0..64 {
+        if view.unit_radius() < LEAST_UNIT {
+            view.zoom_by(STEP);
+        }
+    }
+    view.spot(home).into_iter().for_each(|spot| view.pan(room.center() - spot));
 }
 
 /// The clicks so far, as they would be after one more on a province.
@@ -223,15 +262,21 @@ fn focus(pass: &Pass) -> Focus {
 fn hover_card(
     ui: &Ui,
     inside: Rect,
+    pass: &Pass,
     scene: &Scene,
     province: ProvinceId,
     order: Option<(String, Option<String>)>,
     failure: Option<&str>,
 ) {
-    let inside = inside.with_min_y(inside.top() + size::MAIN_CONTROL + size::GAP);
+    let inside = inside.with_min_y(inside.top() + theme::main_control(ui) + size::GAP);
     let corner = Rect::from_min_size(inside.left_top(), vec2(260.0, 150.0));
     let covered = ui.pointer_latest_pos().is_some_and(|pointer| corner.contains(pointer));
-    let align = if covered { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+    let align = match (window::compact(ui), covered) {
+        // The game's own prompt has the edge that is clear of the action, so this takes the top.
+        (true, _) if pass.action_is_right => Align2::LEFT_TOP,
+        (true, _) | (false, true) => Align2::RIGHT_TOP,
+        (false, false) => Align2::LEFT_TOP,
+    };
     let area = floating(ui, "details", align, inside).interactable(false);
     area.show(ui, |ui| {
         glass(ui).show(ui, |ui| {

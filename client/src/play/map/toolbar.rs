@@ -1,7 +1,7 @@
 //! The map's own controls: search, zoom, the last turn, and the way into the sandbox.
 
 use brink_maps::Map;
-use egui::{Align2, Button, Key, Rect, TextEdit, Ui, Vec2, vec2};
+use egui::{Align2, Button, Id, Key, Rect, Ui, Vec2, vec2};
 
 use crate::board::MapView;
 use crate::model::{Ask, Scene};
@@ -12,6 +12,7 @@ use crate::play::sandbox;
 use crate::ui::floating::{floating, glass};
 use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size};
+use crate::ui::{layout, window};
 
 const ZOOM_STEP: f32 = 1.4;
 const PAN_STEP: f32 = 90.0;
@@ -21,11 +22,17 @@ const MOST_RESULTS: usize = 7;
 pub(in crate::play) struct Toolbar {
     /// What is typed in the search field, while it is open.
     search: Option<String>,
+    /// A phone keeps the buttons folded into one until they are asked for.
+    unfolded: bool,
 }
 
 impl Toolbar {
     pub fn searching(&self) -> bool {
         self.search.is_some()
+    }
+
+    pub fn fold(&mut self) {
+        self.unfolded = false;
     }
 
     pub fn show(
@@ -48,12 +55,39 @@ impl Toolbar {
             view.pan(way * PAN_STEP * (f32::from(shifted(key)) - f32::from(shifted(opposite))));
         }
         floating(ui, "toolbar", Align2::LEFT_TOP, inside).show(ui, |ui| {
-            glass(ui).inner_margin(size::TIGHT).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(2.0, size::TIGHT);
-                let opened = ui.horizontal(|ui| self.buttons(ui, pass, scene.map, view, report));
-                self.search(ui, opened.inner, scene.map, &mut pass.asks);
+            let compact = window::compact(ui);
+            glass(ui).inner_margin(if compact { 1.0 } else { size::TIGHT }).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(2.0, if compact { 0.0 } else { size::TIGHT });
+                let mut buttons =
+                    |this: &mut Self, ui: &mut Ui| this.buttons(ui, pass, scene.map, view, report);
+                let opened = if compact {
+                    self.folding(ui, inside, buttons)
+                } else {
+                    ui.horizontal(|ui| buttons(self, ui)).inner
+                };
+                self.search(ui, opened, inside, scene.map, &mut pass.asks);
             });
         });
+    }
+
+    /// A search takes the buttons' place, to leave room above the keyboard.
+    fn folding(
+        &mut self,
+        ui: &mut Ui,
+        inside: Rect,
+        buttons: impl FnOnce(&mut Self, &mut Ui) -> bool,
+    ) -> bool {
+        ui.set_max_width(inside.width() - size::TIGHT);
+        if self.search.is_some() {
+            return false;
+        }
+        let row = ui.horizontal_wrapped(|ui| {
+            let face = if self.unfolded { "×" } else { "Tools" };
+            let button = Button::selectable(false, face).min_size(theme::least_target(ui));
+            self.unfolded ^= ui.add(button).accessible_name("Map tools").clicked();
+            self.unfolded && buttons(self, ui)
+        });
+        row.inner
     }
 
     /// Gives whether the search was opened.
@@ -66,7 +100,7 @@ impl Toolbar {
         report: &mut ReportView,
     ) -> bool {
         let tool = |ui: &mut Ui, face: &str, name: &str, key: Key, on: bool| {
-            let button = Button::selectable(on, face).min_size(Vec2::splat(size::CONTROL));
+            let button = Button::selectable(on, face).min_size(Vec2::splat(theme::control(ui)));
             let response = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
             let tip = format!("{name} ({})", key.symbol_or_name());
             response.accessible_name(name).on_hover_text(tip).clicked() || shortcut(ui, key)
@@ -117,18 +151,36 @@ impl Toolbar {
         toggled
     }
 
-    fn search(&mut self, ui: &mut Ui, opened: bool, map: &Map, asks: &mut Vec<Ask>) {
+    fn search(&mut self, ui: &mut Ui, opened: bool, inside: Rect, map: &Map, asks: &mut Vec<Ask>) {
         let Some(text) = &mut self.search else { return };
-        let width = ui.min_rect().width();
+        let compact = window::compact(ui);
+        let width =
+            if compact { (inside.width() - size::TIGHT).min(340.0) } else { ui.min_rect().width() };
         let field =
-            TextEdit::singleline(text).hint_text("Province or power").margin(vec2(8.0, 5.0));
-        let field = ui.add(field.desired_width(width)).accessible_name("Province or power");
+            layout::field(text, "Province or power", width - theme::least_target(ui).x - 2.0)
+                .id(Id::unique("search"));
+        let row = ui.horizontal(|ui| {
+            let field = ui.add(field).accessible_name("Province or power");
+            (
+                field,
+                compact
+                    && ui
+                        .add(theme::quiet_button(ui, "×"))
+                        .accessible_name("Close the search")
+                        .clicked(),
+            )
+        });
+        let (field, closed) = row.inner;
         if opened {
             field.request_focus();
         }
         let pressed = |key| ui.input(|input| input.key_pressed(key));
-        let (enter, mut done) = (field.lost_focus() && pressed(Key::Enter), pressed(Key::Escape));
-        let results = matches(map, text);
+        let (enter, mut done) =
+            (field.lost_focus() && pressed(Key::Enter), closed || pressed(Key::Escape));
+        let mut results = matches(map, text);
+        results.truncate(
+            ((inside.height() / (theme::control(ui) + 2.0)) as usize).saturating_sub(1).max(1),
+        );
         if results.is_empty() && !text.trim().is_empty() {
             ui.label(theme::caption(ui, "  Nothing by that name"));
         }
@@ -140,7 +192,7 @@ impl Toolbar {
             }
         }
         if done {
-            self.search = None;
+            (self.search, self.unfolded) = (None, false);
         }
     }
 }

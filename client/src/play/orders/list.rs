@@ -6,8 +6,9 @@ use egui::{Align, Button, Layout, Ui, vec2};
 use super::prompts;
 use crate::model::Ask;
 use crate::play::pass::{Line, Pass, walk};
-use crate::ui::rows::{row, warning};
+use crate::ui::rows::{padded_row, row, warning};
 use crate::ui::theme::{self, size};
+use crate::ui::window;
 
 pub(in crate::play) fn guidance(ui: &mut Ui, pass: &mut Pass) {
     let now = pass.now;
@@ -15,9 +16,15 @@ pub(in crate::play) fn guidance(ui: &mut Ui, pass: &mut Pass) {
         ui.label(&pass.reading.guidance);
     }
     if pass.lights_starts() && !walk::branches(now.choices, &[]).provinces.is_empty() {
-        ui.label(theme::caption(ui, "Click a lit province to give an order there."));
+        ui.label(theme::caption(
+            ui,
+            window::for_pointer(ui, "Click a lit province to give an order there."),
+        ));
     } else if now.model.frame.phases_played == 0 && !pass.waiting.is_empty() {
-        ui.label(theme::caption(ui, "Click a ringed unit, then where it should go."));
+        ui.label(theme::caption(
+            ui,
+            window::for_pointer(ui, "Click a ringed unit, then where it should go."),
+        ));
     }
     ui.add_space(size::TIGHT);
     for fault in pass.entry.fault.as_deref().into_iter().chain(now.model.refusal) {
@@ -91,7 +98,8 @@ fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
         Verdict::Replaced { .. } => (palette.line, Some("A later order takes its place.")),
         Verdict::Refused { reason } => (palette.danger, Some(reason.as_str())),
     };
-    row(ui, &line.text, bar, false, |ui| {
+    let compact = window::compact(ui);
+    padded_row(ui, &line.text, bar, false, if compact { 0 } else { 4 }, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             ui.spacing_mut().button_padding = vec2(5.0, 0.0);
             let remove = ui.add(theme::quiet_button(ui, "×")).on_hover_text("Remove");
@@ -99,6 +107,7 @@ fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
                 pass.entry.withdraw(pass.now, &line.text);
             }
             ui.vertical(|ui| {
+                ui.add_space(if compact { 13.0 } else { 0.0 });
                 ui.label(theme::body(&line.words, palette.text_strong));
                 trouble.map(|why| ui.label(theme::caption(ui, why).color(palette.danger)));
             });

@@ -1,22 +1,24 @@
 //! The Ready button, and what a player should know before pressing it.
 
 use brink_protocol::Verdict;
-use egui::{Align, Button, Key, Layout, Modifiers, Ui, vec2};
+use egui::{Align, Button, Color32, Key, Layout, Modifiers, Ui, vec2};
 
 use crate::model::Ask;
 use crate::play::pass::{Line, Pass, walk};
 use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size};
-use crate::ui::wording;
+use crate::ui::{layout, window, wording};
 
-/// `typing` is whether the order box holds text that has not been taken.
-pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
-    let (model, palette) = (pass.now.model, pass.now.palette);
+fn refused(pass: &Pass) -> usize {
     let refused = |line: &&Line| matches!(line.verdict, Verdict::Refused { .. });
-    let real = pass.sandbox.is_none();
-    let refused = pass.reading.lines.iter().filter(|line| real && refused(line)).count();
+    pass.reading.lines.iter().filter(|line| pass.sandbox.is_none() && refused(line)).count()
+}
+
+fn status(pass: &Pass, typing: bool) -> (String, Color32) {
+    let (model, palette) = (pass.now.model, pass.now.palette);
+    let (real, refused) = (pass.sandbox.is_none(), refused(pass));
     let (lacking, unconfirmed) = (pass.waiting.len(), !pass.entry.unconfirmed.is_empty());
-    let (status, colour) = if !model.awaited() || model.ready {
+    if !model.awaited() || model.ready {
         (waiting_for(pass), palette.text_weak)
     } else if refused > 0 {
         (
@@ -37,7 +39,33 @@ pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
         ("Orders saved".to_owned(), palette.text_weak)
     } else {
         ("Orders saved. They count at the deadline.".to_owned(), palette.text_weak)
-    };
+    }
+}
+
+/// For a phone, where the Orders tab is mostly shut: what it would say comes here.
+pub(in crate::play) fn show_in_a_row(ui: &mut Ui, pass: &mut Pass, typing: bool) {
+    let (model, palette) = (pass.now.model, pass.now.palette);
+    let (words, colour) =
+        match (pass.entry.fault.as_deref().or(model.refusal), status(pass, typing)) {
+            (Some(fault), _) => (fault.to_owned(), palette.danger),
+            (None, (status, _)) if status.is_empty() => {
+                (window::for_pointer(ui, &pass.reading.guidance), palette.text)
+            }
+            (None, status) => status,
+        };
+    ui.spacing_mut().item_spacing.x = size::TIGHT;
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        button(ui, pass, typing, None);
+        if !pass.waiting.is_empty() && ui.available_width() > 60.0 {
+            next_unit(ui, pass);
+        }
+        layout::brief(ui, theme::caption(ui, words).color(colour));
+    });
+}
+
+/// `typing` is whether the order box holds text that has not been taken.
+pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
+    let ((status, colour), lacking) = (status(pass, typing), pass.waiting.len());
     // The row keeps its place when empty, so that the order box does not move under the cursor.
     if !status.is_empty() || !pass.panel.live() {
         ui.horizontal(|ui| {
@@ -51,6 +79,12 @@ pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
             });
         });
     }
+    button(ui, pass, typing, Some(ui.available_width()));
+}
+
+fn button(ui: &mut Ui, pass: &mut Pass, typing: bool, width: Option<f32>) {
+    let (model, palette, real) = (pass.now.model, pass.now.palette, pass.sandbox.is_none());
+    let (lacking, unconfirmed) = (pass.waiting.len(), !pass.entry.unconfirmed.is_empty());
     if !model.awaited() || !pass.panel.shows_ready(pass.now) {
         return;
     }
@@ -66,9 +100,13 @@ pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
             theme::primary_button(ui, label)
         }
     };
-    let enabled = model.ready || (refused == 0 && !unconfirmed);
-    let extent = vec2(ui.available_width(), size::MAIN_CONTROL);
-    let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized(extent, button)).inner;
+    let enabled = model.ready || (refused(pass) == 0 && !unconfirmed);
+    let response = match width {
+        Some(width) => {
+            ui.add_enabled_ui(enabled, |ui| ui.add_sized([width, size::MAIN_CONTROL], button)).inner
+        }
+        None => ui.add_enabled(enabled, button.min_size(vec2(88.0, size::TOUCH))),
+    };
     let key = !ui.text_edit_focused()
         && ui.input_mut(|it| it.consume_key(Modifiers::COMMAND, Key::Enter));
     if response.clicked() || (enabled && key) {
@@ -77,8 +115,15 @@ pub(in crate::play) fn show(ui: &mut Ui, pass: &mut Pass, typing: bool) {
 }
 
 fn next_unit(ui: &mut Ui, pass: &mut Pass) {
-    let button = Button::new(theme::caption(ui, "Next unit").color(pass.now.palette.text));
-    let response = ui.add(button).on_hover_text("The next unit without an order (Space)");
+    let button = if window::compact(ui) {
+        Button::new("Next")
+    } else {
+        Button::new(theme::caption(ui, "Next unit").color(pass.now.palette.text))
+    };
+    let response = ui
+        .add(button)
+        .accessible_name("Next unit")
+        .on_hover_text("The next unit without an order (Space)");
     let key = ui.memory(|memory| memory.focused().is_none()) && shortcut(ui, Key::Space);
     if response.clicked() || key {
         let current = walk::provinces(pass.now.path).next();

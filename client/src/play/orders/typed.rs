@@ -6,6 +6,7 @@ use super::spelling::suggest;
 use crate::play::pass::Pass;
 use crate::ui::keys::shortcut;
 use crate::ui::rows::warning;
+use crate::ui::{layout, window};
 
 /// More bad lines than this are no order list, and get no more than their place in the box.
 const MOST_FAULTS: usize = 20;
@@ -35,15 +36,25 @@ impl TypedOrders {
         if !self.faults.is_empty() {
             scroll(140.0).id_salt("faults").show(ui, |ui| self.faults(ui, pass));
         }
+        let compact = window::compact(ui);
+        let width = if compact { layout::room_beside(ui, "Enter") } else { f32::INFINITY };
         let field = TextEdit::multiline(&mut self.text)
             .id_salt("typed orders")
-            .hint_text("Type or paste orders, then Enter")
+            .hint_text(if compact {
+                "Type or paste orders"
+            } else {
+                "Type or paste orders, then Enter"
+            })
             .text_color_opt(self.marked.then_some(pass.now.palette.danger))
             .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
             .desired_rows(1)
-            .desired_width(f32::INFINITY)
-            .margin(vec2(8.0, 6.0));
-        let field = scroll(96.0).id_salt("typed").show(ui, |ui| ui.add(field)).inner;
+            .desired_width(width)
+            .margin(vec2(8.0, if compact { 13.0 } else { 6.0 }));
+        let (field, pressed) = if compact {
+            ui.horizontal(|ui| (ui.add(field), ui.button("Enter").clicked())).inner
+        } else {
+            (scroll(96.0).id_salt("typed").show(ui, |ui| ui.add(field)).inner, false)
+        };
         let field = field.accessible_name("Typed orders");
         if !pass.entry.busy() && shortcut(ui, Key::T) {
             field.request_focus();
@@ -53,7 +64,7 @@ impl TypedOrders {
             self.faults.clear();
         }
         let enter = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
-        if field.has_focus() && enter {
+        if pressed || (field.has_focus() && enter) {
             self.submit(pass);
             // A strike is confirmed, and Ready pressed, with keys that the box would swallow.
             if !pass.entry.unconfirmed.is_empty() {

@@ -32,8 +32,11 @@ pub(in crate::play) struct Pass<'a> {
     pub waiting: BTreeSet<ProvinceId>,
     /// Whether the order being given is in the lower half of the map, so that prompts go above.
     pub action_is_low: bool,
+    pub action_is_right: bool,
     /// Whether the game's overlay would hide the action from its usual corner, the top right.
     pub corner_is_busy: bool,
+    /// Whether a phone's sheet leaves the map too little room for what floats over it.
+    pub sheet_is_open: bool,
     /// Present in the sandbox.
     pub sandbox: Option<&'a Others>,
     pub wish: Option<Wish>,

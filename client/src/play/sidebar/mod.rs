@@ -1,21 +1,24 @@
-//! The one sidebar: tabs above, and the Ready button always in sight below.
+//! The one sidebar: tabs above, and the Ready button always in sight below. A phone has the same
+//! tabs in a sheet.
 
 mod ending;
 mod powers;
+mod sheet;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 use self::ending::EndScreen;
 use self::powers::PowersTable;
+use self::sheet::Sheet;
 use super::history::chart::Chart;
 use super::history::report::ReportView;
 use super::orders::suggested::Suggestion;
 use super::orders::typed::TypedOrders;
 use super::orders::{list, ready};
 use super::pass::Pass;
-use crate::model::{Ask, SideTab};
-use crate::ui::tabs;
-use crate::ui::theme::{self, size};
+use crate::model::{Ask, PlayModel, SideTab};
+use crate::ui::theme;
+use crate::ui::{layout, tabs, window};
 
 const ORDERS: &str = "Orders";
 const REPORT: &str = "Report";
@@ -31,7 +34,32 @@ pub(in crate::play) struct Sidebar {
     powers: PowersTable,
     chart: Chart,
     foot_height: f32,
+    sheet: Sheet,
     suggestion: Suggestion,
+}
+
+fn playing(model: &PlayModel) -> bool {
+    model.seat.is_some() && !model.read_only && model.table.ending.is_none()
+}
+
+fn tabs_of(pass: &Pass, guests: &[SideTab]) -> Vec<SideTab> {
+    let playing = playing(pass.now.model);
+    let logged = playing && pass.panel.live();
+    let real = pass.sandbox.is_none();
+    let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, real)];
+    let own = own.into_iter().filter(|(_, wanted)| *wanted).map(|(name, _)| name);
+    let names = own.chain(pass.panel.tabs().iter().copied().filter(|_| real));
+
+    names.map(|name| SideTab { name, badge: 0 }).chain(guests.iter().copied()).collect()
+}
+
+/// Whether there are warnings about the draft to show.
+fn has_advice(pass: &Pass) -> bool {
+    !pass.reading.advice.is_empty() && !pass.panel.live() && pass.now.model.awaited()
+}
+
+fn takes_typing(pass: &Pass) -> bool {
+    pass.now.model.awaited() || !pass.now.choices.is_empty()
 }
 
 impl Sidebar {
@@ -43,14 +71,7 @@ impl Sidebar {
         show_guest: &mut dyn FnMut(&mut Ui, &'static str),
     ) {
         let model = pass.now.model;
-        let playing = model.seat.is_some() && !model.read_only && model.table.ending.is_none();
-        let logged = playing && pass.panel.live();
-        let real = pass.sandbox.is_none();
-        let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, real)];
-        let own = own.into_iter().filter(|(_, wanted)| *wanted).map(|(name, _)| name);
-        let names = own.chain(pass.panel.tabs().iter().copied().filter(|_| real));
-        let all: Vec<SideTab> =
-            names.map(|name| SideTab { name, badge: 0 }).chain(guests.iter().copied()).collect();
+        let (playing, all) = (playing(model), tabs_of(pass, guests));
         let open = self.tab.filter(|&name| all.iter().any(|tab| tab.name == name));
         let open = open.unwrap_or(all[0].name);
         self.tab = tabs::strip(ui, &all, open).or(self.tab);
@@ -64,6 +85,17 @@ impl Sidebar {
                 ui.request_repaint();
             }
         }
+        self.open_tab(ui, pass, open, guests, show_guest);
+    }
+
+    fn open_tab(
+        &mut self,
+        ui: &mut Ui,
+        pass: &mut Pass,
+        open: &'static str,
+        guests: &[SideTab],
+        show_guest: &mut dyn FnMut(&mut Ui, &'static str),
+    ) {
         let guest = guests.iter().any(|tab| tab.name == open);
         let margin = Margin { left: 12, right: 12, top: 6, bottom: 8 };
         CentralPanel::no_frame().show(ui, |ui| {
@@ -73,6 +105,7 @@ impl Sidebar {
             } else {
                 ScrollArea::vertical().id_salt(open).auto_shrink(false).show(ui, |ui| {
                     padded.show(ui, |ui| self.body(ui, pass, open));
+                    window::keep_focus_in_view(ui);
                 });
             }
         });
@@ -84,9 +117,15 @@ impl Sidebar {
             ORDERS => {
                 identity(ui, pass);
                 list::guidance(ui, pass);
+                if window::compact(ui) && has_advice(pass) {
+                    list::advice(ui, pass);
+                }
                 pass.panel.controls(ui, now, &mut pass.asks);
                 self.suggestion.show(ui, pass);
                 list::draft(ui, pass);
+                if window::compact(ui) && takes_typing(pass) {
+                    self.typed.show(ui, pass);
+                }
                 if pass.panel.live() {
                     self.report.log(ui, pass);
                 } else {
@@ -113,18 +152,22 @@ impl Sidebar {
     fn foot(&mut self, ui: &mut Ui, pass: &mut Pass, open: &str) {
         if let Some(ending) = &pass.now.model.table.ending {
             let label = format!("Game over · {}", ending::headline(pass.now, ending));
-            let extent = vec2(ui.available_width(), size::MAIN_CONTROL);
+            let extent = vec2(ui.available_width(), theme::main_control(ui));
             if ui.add_sized(extent, egui::Button::new(label).truncate()).clicked() {
-                self.end_screen.dismissed ^= true;
+                self.end_screen.dismissed = !(self.end_screen.dismissed || pass.sheet_is_open);
+                self.sheet.close();
             }
             return;
         }
-        if !pass.reading.advice.is_empty() && !pass.panel.live() && pass.now.model.awaited() {
+        if window::compact(ui) {
+            return ready::show_in_a_row(ui, pass, self.typed.holds_text());
+        }
+        if has_advice(pass) {
             let height = (ui.content_rect().height() * 0.2).min(220.0);
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             scroll.id_salt("advice").show(ui, |ui| list::advice(ui, pass));
         }
-        if open == ORDERS && (pass.now.model.awaited() || !pass.now.choices.is_empty()) {
+        if open == ORDERS && takes_typing(pass) {
             self.typed.show(ui, pass);
         }
         ready::show(ui, pass, self.typed.holds_text());
@@ -137,7 +180,7 @@ fn identity(ui: &mut Ui, pass: &Pass) {
     let Some(seat) = model.seat.and_then(|seat| model.table.seats.get(seat.index())) else {
         return;
     };
-    ui.horizontal(|ui| {
+    layout::line(ui, |ui| {
         theme::swatch(ui, theme::rgb(seat.title.colour));
         ui.add(egui::Label::new(theme::heading(ui, &seat.title.name)).truncate());
     });

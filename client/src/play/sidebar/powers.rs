@@ -5,7 +5,7 @@ use brink_protocol::Occupant;
 use egui::{Align, Button, Label, Layout, Ui, vec2};
 
 use crate::model::{PlayModel, Standing, Standings};
-use crate::ui::rows::row;
+use crate::ui::rows::padded_row;
 use crate::ui::theme;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl PowersTable {
                 let picked = picked.is_some() && picked == standing.power;
                 let cells = |ui: &mut Ui| cells(ui, model, standing, &widths);
                 let bar = theme::legible(ui, standing.colour);
-                if row(ui, &standing.name, bar, picked, cells).clicked() {
+                if padded_row(ui, &standing.name, bar, picked, 4, cells).clicked() {
                     clicked = standing.power;
                 }
             }
@@ -42,7 +42,7 @@ impl PowersTable {
     /// Gives each column's width, from the right.
     fn headings(&mut self, ui: &mut Ui, standings: &Standings) -> Vec<f32> {
         let mut widths = Vec::new();
-        let extent = vec2(ui.available_width(), 22.0);
+        let extent = vec2(ui.available_width(), theme::least_target(ui).y.max(22.0));
         ui.allocate_ui_with_layout(extent, Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding.x = 4.0;
             for (column, &heading) in standings.columns.iter().enumerate().rev() {
@@ -50,7 +50,9 @@ impl PowersTable {
                 if column == self.ranked_by {
                     words = words.color(theme::palette(ui).accent);
                 }
-                let response = ui.add(Button::new(words).frame_when_inactive(false));
+                let response = ui.add(
+                    Button::new(words).frame_when_inactive(false).min_size(theme::least_target(ui)),
+                );
                 widths.push(response.rect.width());
                 if response.clicked() {
                     self.ranked_by = column;

@@ -18,7 +18,9 @@ pub(super) fn show(
 
     theme::section(ui, "Your name here");
     ui.horizontal(|ui| {
-        let field = layout::field(&mut account.name, "", 300.0).char_limit(limits::NAME_CHARS);
+        let field =
+            layout::field(&mut account.name, "", layout::room_beside(ui, "Rename").min(300.0))
+                .char_limit(limits::NAME_CHARS);
         let field = ui.add(field).accessible_name("New name");
         let changed = account.name.trim() != server.remote.model().name;
         let pressed = ui.add_enabled(changed, egui::Button::new("Rename")).clicked();
@@ -32,7 +34,7 @@ pub(super) fn show(
     theme::section(ui, "Recovery code");
     ui.label(theme::caption(
         ui,
-        "It moves your identity on this server to another computer. Whoever has it can play \
+        "It moves your identity on this server to another device or browser. Whoever has it can play \
              as you and read your messages.",
     ));
     let code = profile.recovery_code(&server.link).unwrap_or_default();
@@ -57,7 +59,11 @@ pub(crate) fn recovery_field(
     commands: &mut Vec<Command>,
 ) {
     ui.horizontal(|ui| {
-        let field = ui.add(layout::field(code, "A code from another computer", 300.0));
+        let field = ui.add(layout::field(
+            code,
+            "A code from another device",
+            layout::room_beside(ui, "Use this code").min(300.0),
+        ));
         let field = field.accessible_name("Recovery code to use");
         let button = ui.add_enabled(!code.trim().is_empty(), egui::Button::new("Use this code"));
         if button.clicked() || layout::entered(&field) {
@@ -85,8 +91,12 @@ pub(super) fn record(ui: &mut Ui, ticket: &Ticket) {
         for (ui, (figure, what)) in columns.iter_mut().zip(figures) {
             ui.vertical_centered(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.label(theme::title(ui, figure));
-                ui.label(theme::caption(ui, what));
+                ui.label(if ui.available_width() < 70.0 {
+                    theme::heading(ui, figure)
+                } else {
+                    theme::title(ui, figure)
+                });
+                ui.add(Label::new(theme::caption(ui, what)).extend());
             });
         }
     });

@@ -3,12 +3,11 @@
 use std::net::IpAddr;
 
 use brink_protocol::Link;
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use crate::model::{Command, readdress, setting};
 use crate::platform::hosting::{Hosting, Port, Reach};
-use crate::ui::layout;
-use crate::ui::theme::{self, size};
+use crate::ui::{layout, theme};
 
 /// `shared` is the link as it stands. False once the dialog should close.
 pub(super) fn show(
@@ -18,9 +17,7 @@ pub(super) fn show(
     typed: &mut String,
     commands: &mut Vec<Command>,
 ) -> bool {
-    let height = ui.content_rect().height() - 170.0;
-    let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    let typed_one = scroll.show(ui, |ui| {
+    let typed_one = layout::long_part(ui, "addresses", 170.0, |ui| {
         let mut offer = |ui: &mut Ui, address: &str, about: &str, remember: bool| {
             let chosen = readdress(hosting.link(), address).is_ok_and(|link| link == *shared);
             if layout::choice(ui, address, about, chosen, 0.0).clicked() {
@@ -45,7 +42,7 @@ pub(super) fn show(
         another(ui, hosting.link(), typed, commands)
     });
     ui.label(theme::caption(ui, format!("Your link names {}.", shared.authority())));
-    !layout::buttons(ui, |ui| ui.button("Done").clicked()) && !typed_one.inner
+    !layout::buttons(ui, |ui| ui.button("Done").clicked()) && !typed_one
 }
 
 fn audience(address: IpAddr, reach: Reach) -> &'static str {
@@ -101,7 +98,7 @@ fn another(ui: &mut Ui, link: &Link, typed: &mut String, commands: &mut Vec<Comm
     let address = typed.trim().to_owned();
     let problem = readdress(link, &address).err();
     let row = ui.horizontal(|ui| {
-        let width = ui.available_width() - 135.0 - size::GAP;
+        let width = layout::room_beside(ui, "Use this address");
         let field = layout::field(typed, "A name or an address", width);
         let field = ui.add(field).accessible_name("Address");
         let button = ui.add_enabled(problem.is_none(), egui::Button::new("Use this address"));

@@ -14,7 +14,7 @@ use egui::{Button, DragValue, ScrollArea, Ui};
 pub(super) use self::account::recovery_field;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
 use crate::ui::layout::{self, buttons, dialog};
-use crate::ui::{markdown, theme, wording};
+use crate::ui::{markdown, qr, theme, window, wording};
 
 const WIDTH: f32 = 460.0;
 
@@ -78,6 +78,12 @@ pub(crate) fn show(
             let Some(hosting) = server.hosting.as_deref() else { return false };
             address::show(ui, hosting, &server.shared_link(profile), typed, commands)
         }),
+        Dialog::Invitation { link, warning } => dialog(ui, "Scan to join", 360.0, |ui| {
+            let side = ui.available_width().min(ui.content_rect().height() - 110.0);
+            ui.vertical_centered(|ui| qr::show(ui, link, side));
+            warning.map(|words| ui.label(theme::caption(ui, words)));
+            true
+        }),
         Dialog::CannotHost { error, listen } => {
             dialog(ui, "Cannot host", WIDTH, |ui| cannot_host(ui, error, listen, commands))
         }
@@ -98,14 +104,23 @@ fn decide(ui: &mut Ui, agree: Button) -> (bool, bool) {
 fn rules(ui: &mut Ui, game: &'static str, page: &markdown::Page, commands: &mut Vec<Command>) {
     let mut chosen = game;
     let games = brink_rules::GAMES.iter().map(|rules| (rules.info().id, rules.info().name));
-    if ui.horizontal(|ui| layout::segments(ui, &mut chosen, games)).inner {
+    let changed = if ui.available_width() < 760.0 {
+        layout::pick_wide(
+            ui,
+            "Game",
+            ui.available_width(),
+            &mut chosen,
+            games.map(|(id, name)| (id, name.to_owned())),
+        )
+    } else {
+        ui.horizontal(|ui| layout::segments(ui, &mut chosen, games)).inner
+    };
+    if changed {
         commands.push(Command::Dialog(Dialog::rules(chosen)));
     }
     ui.separator();
-    let height = ui.content_rect().height() - 200.0;
-    let scroll = ScrollArea::vertical().id_salt(game).auto_shrink(false);
-    scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        ui.set_width(ui.available_width() - 16.0);
+    layout::long_part(ui, game, 200.0, |ui| {
+        ui.set_width(ui.available_width() - if window::compact(ui) { 0.0 } else { 16.0 });
         page.show(ui);
     });
 }
@@ -151,7 +166,9 @@ fn choose_file(
     });
     ui.label(theme::caption(ui, "Drop a file on this window, or write where it is."));
     ui.horizontal(|ui| {
-        let field = ui.add(layout::field(typed, "Path", 470.0)).accessible_name("Path");
+        let field = ui
+            .add(layout::field(typed, "Path", layout::room_beside(ui, "Open")))
+            .accessible_name("Path");
         layout::invite_typing(&field);
         let open = ui.add_enabled(!typed.trim().is_empty(), theme::primary_button(ui, "Open"));
         if open.clicked() || layout::entered(&field) {

@@ -6,7 +6,7 @@ use egui::{Button, Checkbox, Grid, Ui};
 use crate::model::Command;
 use crate::model::setting::{self, Means};
 use crate::platform::alerts::Cause;
-use crate::ui::{layout, theme};
+use crate::ui::{layout, theme, window};
 
 /// The dialog's body. Each change takes effect, and is saved, at once.
 pub(super) fn show(ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
@@ -34,6 +34,20 @@ pub(super) fn show(ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Comm
     });
 
     ui.separator();
+    if window::upright(ui) {
+        alerts_in_a_list(ui, profile, commands);
+    } else {
+        alerts_in_a_grid(ui, profile, commands);
+    }
+    let mut note =
+        "The flag and notifications come only while another window is in front.".to_owned();
+    if !Means::Sound.available() {
+        note += " This build has no sound: use a release, or build with --features sound.";
+    }
+    ui.label(theme::caption(ui, note));
+}
+
+fn alerts_in_a_grid(ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
     Grid::new("alerts").min_col_width(64.0).spacing([16.0, 4.0]).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.set_width(182.0);
@@ -44,33 +58,47 @@ pub(super) fn show(ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Comm
         }
         ui.end_row();
         for (cause, name) in Cause::ALL {
-            alert_row(ui, profile, cause, name, commands);
+            ui.label(name);
+            switches(ui, profile, (cause, name), commands);
+            sample(ui, (cause, name), commands);
             ui.end_row();
         }
     });
-    let mut note =
-        "The flag and notifications come only while another window is in front.".to_owned();
-    if !Means::Sound.available() {
-        note += " This build has no sound: use a release, or build with --features sound.";
-    }
-    ui.label(theme::caption(ui, note));
 }
 
-fn alert_row(
+fn alerts_in_a_list(ui: &mut Ui, profile: &ProfileFolder, commands: &mut Vec<Command>) {
+    theme::section(ui, "Alerts");
+    for (cause, name) in Cause::ALL {
+        let label = |ui: &mut Ui| drop(ui.label(theme::strong(ui, name)));
+        layout::row(ui, theme::size::CONTROL, label, |ui| sample(ui, (cause, name), commands));
+        ui.horizontal_wrapped(|ui| switches(ui, profile, (cause, name), commands));
+    }
+}
+
+fn switches(
     ui: &mut Ui,
     profile: &ProfileFolder,
-    cause: Cause,
-    name: &'static str,
+    (cause, name): (Cause, &str),
     commands: &mut Vec<Command>,
 ) {
-    ui.label(name);
     for (means, column) in Means::ALL {
         let mut on = cause.uses(means, profile);
-        let tick = ui.add_enabled(means.available(), Checkbox::without_text(&mut on));
-        if tick.accessible_name(format!("{name}: {column}")).changed() {
+        let tick = if window::upright(ui) {
+            Checkbox::new(&mut on, column)
+        } else {
+            Checkbox::without_text(&mut on)
+        };
+        if ui
+            .add_enabled(means.available(), tick)
+            .accessible_name(format!("{name}: {column}"))
+            .changed()
+        {
             commands.push(Command::set(cause.key(means), if on { "on" } else { "off" }));
         }
     }
+}
+
+fn sample(ui: &mut Ui, (cause, name): (Cause, &'static str), commands: &mut Vec<Command>) {
     if ui.add(Button::new("Try")).accessible_name(format!("Try: {name}")).clicked() {
         commands.push(Command::TryAlert(cause, name));
     }

@@ -6,9 +6,8 @@ use egui::Ui;
 use super::seen::Seen;
 use super::{clock, votes};
 use crate::model::ServerContext;
-use crate::ui::bar::{banner, strip};
-use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::bar::{banner, line, strip};
+use crate::ui::{layout, theme, window, wording};
 
 pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen, ignored: &mut Vec<Motion>) {
     let palette = theme::palette(ui);
@@ -123,10 +122,11 @@ fn eyes(ui: &mut Ui, server: &ServerContext, seen: Seen) {
         SeatId::all(info.seats.len()).map(|it| (Viewer::Seat(it), wording::seat_name(info, it)));
     let choices = general.into_iter().chain(seats).map(|(viewer, name)| (viewer, name.to_owned()));
     let changed = strip(ui, "eyes", colour, |ui| {
-        let news = |ui: &mut Ui| drop(ui.label(theme::body(words, colour)));
-        layout::row(ui, size::CONTROL, news, |ui| {
+        line(ui, theme::body(words, colour), false, |ui| {
             let changed = layout::pick(ui, "Whose eyes", &mut eyes, choices);
-            ui.label("See");
+            if !window::upright(ui) {
+                ui.label("See");
+            }
             changed
         })
     });

@@ -11,8 +11,8 @@ use egui::{
 use super::seen::Seen;
 use super::{conversations, transcript};
 use crate::model::{Command, Dialog, ServerContext};
-use crate::ui::layout;
 use crate::ui::theme::{self, size};
+use crate::ui::{layout, window};
 
 /// How many messages are drawn until the reader asks for more.
 const PAGE: usize = 100;
@@ -37,7 +37,10 @@ impl Chat {
         let usual = if watching { Audience::Gallery } else { Audience::Table };
         let before = self.open.take().filter(|(was, _)| *was == role).map_or(usual, |(_, it)| it);
         let mut audience = before.clone();
-        conversations::choose(ui, seen, &mut audience, &mut self.group);
+        // The box says whom it is for, so the choice can make way for a keyboard.
+        if !window::keyboard_is_up(ui) {
+            conversations::choose(ui, seen, &mut audience, &mut self.group);
+        }
         if audience != before {
             (self.first_new, self.extra_pages) = (None, 0);
         }
@@ -128,23 +131,32 @@ impl Chat {
             Audience::Gallery => "Say in the gallery".to_owned(),
             Audience::Seats(_) => format!("In private to {}", conversations::name(seen, audience)),
         };
+        let (compact, button) = (window::compact(ui), window::by_touch(ui));
         let edit = TextEdit::multiline(text)
             .id_salt(audience)
             .hint_text(hint)
             .desired_rows(2)
-            .desired_width(f32::INFINITY)
+            .desired_width(if button { layout::room_beside(ui, "Send") } else { f32::INFINITY })
             .char_limit(limits::CHAT_CHARS)
             .margin(Margin::symmetric(8, 5))
             .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
-        let scroll =
-            ScrollArea::vertical().id_salt("compose").max_height(120.0).min_scrolled_height(120.0);
-        let field = scroll.show(ui, |ui| ui.add(edit)).inner.accessible_name("Message");
-        if chosen {
+        let height = (ui.content_rect().height() / 4.0).clamp(size::TOUCH, 120.0);
+        let scroll = ScrollArea::vertical()
+            .id_salt("compose")
+            .max_height(height)
+            .min_scrolled_height(height);
+        let row = ui.horizontal_top(|ui| {
+            let field = scroll.show(ui, |ui| ui.add(edit)).inner.accessible_name("Message");
+            (field, button && ui.add(theme::primary_button(ui, "Send")).clicked())
+        });
+        let (field, pressed) = row.inner;
+        // On a phone, the focus brings up a keyboard that would hide the conversation.
+        if (chosen && !compact) || pressed {
             field.request_focus();
         }
         let enter =
             |input: &egui::InputState| input.key_pressed(Key::Enter) && input.modifiers.is_none();
-        if field.has_focus() && ui.input(enter) && !text.trim().is_empty() {
+        if (pressed || (field.has_focus() && ui.input(enter))) && !text.trim().is_empty() {
             let text = std::mem::take(text).trim().to_owned();
             let say = Request::Say { audience: audience.clone(), text: text.clone() };
             self.sending.push((audience.clone(), text, server.remote.call(Some(seen.id), say)));

@@ -8,6 +8,7 @@ use egui::Ui;
 use super::seen::Seen;
 use crate::model::ServerContext;
 use crate::ui::theme::{self, text};
+use crate::ui::tip::Tip;
 use crate::ui::wording;
 
 const URGENT: Duration = Duration::from_secs(30);
@@ -21,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, server: &ServerContext, seen: Seen) {
         }
         _ if !seen.seated() => {
             let (short, long) = delay(seen.settings);
-            theme::chip(ui, short, palette.info).on_hover_text(long);
+            theme::chip(ui, short, palette.info).tip(long);
         }
         _ if seen.info.pause.is_some() => drop(theme::chip(ui, "Paused", palette.warning)),
         None => drop(ui.label(theme::caption(ui, "No clock"))),
@@ -35,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, server: &ServerContext, seen: Seen) {
             };
             let label =
                 ui.label(theme::body(words, colour).font(theme::strong_font(text::HEADING)));
-            label.on_hover_text(format!("Due {}", wording::moment(deadline, server.now)));
+            label.tip(format!("Due {}", wording::moment(deadline, server.now)));
             if !left.is_zero() {
                 ui.request_repaint_after(change + Duration::from_millis(20));
             }

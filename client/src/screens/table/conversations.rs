@@ -8,7 +8,7 @@ use egui::{Button, PopupCloseBehavior, RichText, ScrollArea, Ui};
 
 use super::seen::Seen;
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, window, wording};
 
 /// With no more people than this, each has a button whether or not they have been spoken to.
 const FEW: usize = 7;
@@ -80,9 +80,10 @@ pub(super) fn choose(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(size::TIGHT);
         ui.spacing_mut().button_padding.x = 7.0;
-        if all.len() > MANY {
+        if all.len() > MANY || (window::compact(ui) && all.len() > 2) {
             let mut all: Vec<Audience> = all.into_iter().collect();
             all.sort_by_key(|audience| unread(audience) == 0);
+            let elsewhere: usize = all.iter().filter(|it| *it != current).map(unread).sum();
             let listed = all.into_iter().map(|audience| {
                 match (short_name(seen, &audience), unread(&audience)) {
                     (name, 0) => (audience, name),
@@ -90,6 +91,9 @@ pub(super) fn choose(
                 }
             });
             layout::pick(ui, "Conversation", current, listed);
+            if elsewhere > 0 {
+                theme::chip(ui, format!("{elsewhere} new"), theme::palette(ui).accent);
+            }
         } else {
             for audience in all {
                 let (words, count) = (short_name(seen, &audience), unread(&audience));
@@ -98,7 +102,9 @@ pub(super) fn choose(
                     _ => theme::strong(ui, format!("{words} · {count}"))
                         .color(theme::palette(ui).accent),
                 };
-                let button = Button::new(words).selected(*current == audience);
+                let button = Button::new(words)
+                    .selected(*current == audience)
+                    .min_size(theme::least_target(ui));
                 let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
                 if button.accessible_name(format!("Talk to {}", name(seen, &audience))).clicked() {
                     *current = audience;
@@ -125,7 +131,7 @@ fn begin(
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let label = if people.len() <= FEW { "+ Group" } else { "+ Private" };
     MenuButton::new(label).config(config).ui(ui, |ui| {
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        ScrollArea::vertical().max_height(layout::list_height(ui, 350.0) - 50.0).show(ui, |ui| {
             for &seat in people {
                 let mut ticked = group.remove(&seat);
                 ui.checkbox(&mut ticked, wording::seat_name(seen.info, seat));

@@ -149,7 +149,7 @@ fn choose<T: Copy + PartialEq>(
     let mut current = still_there.or(choices.first().map(|it| it.0))?;
     ui.horizontal(|ui| {
         let (rect, _) =
-            ui.allocate_exact_size(egui::vec2(62.0, size::CONTROL), egui::Sense::hover());
+            ui.allocate_exact_size(egui::vec2(62.0, theme::control(ui)), egui::Sense::hover());
         let (font, ink) = (egui::TextStyle::Body.resolve(ui.style()), theme::palette(ui).text_weak);
         ui.painter().text(rect.left_center(), egui::Align2::LEFT_CENTER, label, font, ink);
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -225,14 +225,19 @@ fn card(ui: &mut Ui, server: &mut ServerContext, seen: Seen, seat: SeatId, deal:
         }
         let (words, colour) = standing(ui, deal, seat);
         let chip = |ui: &mut Ui| drop(theme::chip(ui, words, colour));
-        let answer = layout::row(ui, 22.0, chip, |ui| match deal.standing {
-            DealStanding::Offered if deal.asked == seat => {
-                let accept = ui.add(theme::primary_button(ui, "Accept")).clicked();
-                (accept | ui.button("Decline").clicked()).then_some(accept)
-            }
-            DealStanding::Offered => ui.button("Withdraw").clicked().then_some(false),
-            _ => None,
-        });
+        let answer = layout::row(
+            ui,
+            if deal.standing == DealStanding::Offered { size::CONTROL } else { 22.0 },
+            chip,
+            |ui| match deal.standing {
+                DealStanding::Offered if deal.asked == seat => {
+                    let accept = ui.add(theme::primary_button(ui, "Accept")).clicked();
+                    (accept | ui.button("Decline").clicked()).then_some(accept)
+                }
+                DealStanding::Offered => ui.button("Withdraw").clicked().then_some(false),
+                _ => None,
+            },
+        );
         if let Some(yes) = answer {
             server.call(seen.id, Request::AnswerDeal { deal: deal.id, yes });
         }

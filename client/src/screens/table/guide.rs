@@ -9,7 +9,8 @@ use super::seen::Seen;
 use crate::games::{self, Course, Lesson};
 use crate::model::{Command, Dialog, Place, ServerContext, Then};
 use crate::screens::new_table::solo_options;
-use crate::ui::{layout, theme};
+use crate::ui::window::{self, Shape};
+use crate::ui::{bar, layout, theme};
 
 /// A solo table with this name is guided.
 const TABLE: &str = "Your first game";
@@ -53,30 +54,47 @@ impl Guide {
         let last = number == Some(all.len());
 
         let palette = theme::palette(ui);
-        let frame = egui::Frame::new().fill(palette.panel.lerp_to_gamma(palette.accent, 0.14));
-        let panel = Panel::top("guide").resizable(false).exact_size(HEIGHT);
-        panel.frame(frame.inner_margin(Margin::symmetric(16, 4))).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            crate::ui::bar::tint_buttons(ui, palette.accent);
-            let heading = |ui: &mut Ui| {
-                ui.label(theme::strong(ui, lesson.title).color(palette.accent));
-                number.map(|n| ui.label(theme::caption(ui, format!("{n} of {}", all.len()))));
-            };
-            layout::row(ui, theme::size::CONTROL, heading, |ui| {
-                let end = if last { "Finish the guide" } else { "Skip the guide" };
-                self.dismissed = ui.add(theme::quiet_button(ui, end)).clicked();
-                if last && ui.button("Read the rules").clicked() {
-                    server.queue(Command::Dialog(Dialog::rules(&seen.info.game)));
-                }
-                if let (Some(order), Some(decision)) = (order, draft.decision)
-                    && ui.button("Do it for me").clicked()
-                {
-                    let orders = with_order(now, &draft.orders, order);
-                    server.remote.set_orders(seen.id, decision, orders, false);
-                }
-            });
-            ui.add(Label::new(lesson.text).wrap());
-        });
+        let fill = palette.panel.lerp_to_gamma(palette.accent, 0.14);
+        let heading = |ui: &mut Ui| {
+            ui.label(theme::strong(ui, lesson.title).color(palette.accent));
+            number.map(|n| ui.label(theme::caption(ui, format!("{n} of {}", all.len()))));
+        };
+        let (shape, text) = (window::shape(ui), window::for_pointer(ui, lesson.text));
+        let mut buttons = |ui: &mut Ui| {
+            bar::tint_buttons(ui, palette.accent);
+            let end = if last { "Finish the guide" } else { "Skip the guide" };
+            let face = if shape == Shape::Desktop { end } else { "×" };
+            self.dismissed = ui.add(theme::quiet_button(ui, face)).accessible_name(end).clicked();
+            if last && ui.button("Read the rules").clicked() {
+                server.queue(Command::Dialog(Dialog::rules(&seen.info.game)));
+            }
+            if let (Some(order), Some(decision)) = (order, draft.decision)
+                && ui.button("Do it for me").clicked()
+            {
+                let orders = with_order(now, &draft.orders, order);
+                server.remote.set_orders(seen.id, decision, orders, false);
+            }
+        };
+        let small = theme::body(&text, palette.text).size(theme::text::LIST);
+        match shape {
+            Shape::Desktop => {
+                let frame = egui::Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 4));
+                layout::bar(ui, Panel::top("guide").frame(frame), HEIGHT, |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    layout::row(ui, theme::size::CONTROL, heading, buttons);
+                    ui.add(Label::new(text).wrap());
+                });
+            }
+            Shape::Upright => layout::band(ui, fill, |ui| {
+                let heading = |ui: &mut Ui| drop(ui.vertical(heading));
+                layout::row(ui, theme::size::CONTROL, heading, buttons);
+                ui.add(Label::new(small).wrap());
+            }),
+            Shape::Sideways => layout::band(ui, fill, |ui| {
+                let words = |ui: &mut Ui| drop(ui.add(Label::new(small).wrap()));
+                egui::Sides::new().shrink_left().wrap().show(ui, words, &mut buttons);
+            }),
+        }
     }
 }
 

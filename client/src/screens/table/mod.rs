@@ -17,19 +17,20 @@ mod votes;
 mod waiting_room;
 
 use brink_protocol::{Frame, Refused, Role, Stage, TableId, TableSettings};
-use egui::{Panel, Ui};
+use egui::{CentralPanel, Panel, Ui};
 
 use self::chat::Chat;
 use self::deals::Deals;
 use self::saving::Export;
 use self::seen::Seen;
 pub(crate) use self::timeline::Timeline;
+use super::invite;
 use crate::games;
 use crate::model::{Command, Page, PlayCommand, PlayModel, ServerContext, SideTab};
 use crate::play::PlayScreen;
 use crate::ui::bar::Bar;
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, tabs, window, wording};
 
 const CHAT: &str = "Chat";
 const DEALS: &str = "Deals";
@@ -45,6 +46,10 @@ const LOOK_BACK: u32 = 12;
 
 #[derive(Default)]
 pub(crate) struct TableScreen {
+    /// Whether the player came to sit down, and the table has yet to open.
+    pub seeks_a_seat: bool,
+    /// On a phone, the tab that is open where there is no board.
+    tab: Option<&'static str>,
     play: PlayScreen,
     chat: Chat,
     guide: guide::Guide,
@@ -72,7 +77,10 @@ impl TableScreen {
         };
         let settings = &TableSettings::read(&info.options, info.seats.len());
         let seen = Seen { id, info, open, settings };
-        bar.title(&info.name);
+        bar.title(&info.name, matches!(info.stage, Stage::Playing | Stage::Finished));
+        if std::mem::take(&mut self.seeks_a_seat) && games::playable(&info.game).is_some() {
+            waiting_room::sit_down(server, seen);
+        }
         self.export.take_if(|export| export.advance(server, seen));
         match (info.stage, open.frame()) {
             _ if games::playable(&info.game).is_none() => layout::waiting(
@@ -84,14 +92,15 @@ impl TableScreen {
                 clock::show(&mut bar.middle, server, seen);
                 if open.role() == Role::GameMaster {
                     banners::show(ui, server, seen, &mut self.ignored);
-                    let side = Panel::right("master's controls").exact_size(size::NARROW_SIDEBAR);
-                    side.resizable(false)
-                        .frame(theme::panel(ui))
-                        .show(ui, |ui| running::show(ui, server, seen));
-                    let side = Panel::left("master's chat").exact_size(size::NARROW_SIDEBAR);
-                    side.resizable(false)
-                        .frame(theme::panel(ui))
-                        .show(ui, |ui| self.chat.show(ui, server, seen));
+                    if window::compact(ui) {
+                        return self.with_chat(ui, server, seen, |ui, server| {
+                            theme::panel(ui).show(ui, |ui| running::show(ui, server, seen));
+                        });
+                    }
+                    beside(ui, Panel::right("master's controls"), |ui| {
+                        running::show(ui, server, seen)
+                    });
+                    beside(ui, Panel::left("master's chat"), |ui| self.chat.show(ui, server, seen));
                 }
                 layout::waiting(
                     ui,
@@ -99,12 +108,37 @@ impl TableScreen {
                 );
             }
             (Stage::Gathering | Stage::ReadyCheck | Stage::Cancelled, _) => {
-                let side = Panel::right("waiting room chat").exact_size(size::NARROW_SIDEBAR);
-                side.resizable(false)
-                    .frame(theme::panel(ui))
-                    .show(ui, |ui| self.chat.show(ui, server, seen));
-                waiting_room::show(ui, server, seen);
+                self.with_chat(ui, server, seen, |ui, server| waiting_room::show(ui, server, seen));
             }
+        }
+    }
+
+    /// A page with the table's talk beside it or, on a phone, under another tab.
+    fn with_chat(
+        &mut self,
+        ui: &mut Ui,
+        server: &mut ServerContext,
+        seen: Seen,
+        page: impl FnOnce(&mut Ui, &mut ServerContext),
+    ) {
+        if !window::compact(ui) {
+            beside(ui, Panel::right("waiting room chat"), |ui| self.chat.show(ui, server, seen));
+            return page(ui, server);
+        }
+        let unread = seen.open.chat.iter().filter(|message| message.unread).count();
+        let due = usize::from(seen.info.stage == Stage::ReadyCheck);
+        let all = [SideTab { name: TABLE, badge: due }, SideTab { name: CHAT, badge: unread }];
+        let open = self.tab.unwrap_or(TABLE);
+        let dock = Panel::bottom("room tabs").frame(theme::panel(ui).inner_margin(0));
+        let tapped =
+            layout::bar(ui, dock, size::TOUCH + 1.0, |ui| tabs::dock(ui, &all, Some(open)));
+        self.tab = tapped.or(self.tab);
+        if self.tab == Some(CHAT) {
+            CentralPanel::default()
+                .frame(theme::panel(ui))
+                .show(ui, |ui| self.chat.show(ui, server, seen));
+        } else {
+            page(ui, server);
         }
     }
 
@@ -117,6 +151,10 @@ impl TableScreen {
                     ui.label(theme::overline(ui, &row.name));
                 }
                 ui.label(theme::heading(ui, wording::sentence(&refused.reason)));
+                if refused.code == Refused::NOT_FOUND {
+                    ui.label("The link may have been cut short, or the table closed. Ask whoever sent it for \
+                         a new one, or look for the table in the lobby.");
+                }
                 if refused.code != Refused::PASSWORD {
                     if layout::buttons(ui, |ui| ui.button("Go to the lobby").clicked()) {
                         server.go(Page::Lobby);
@@ -150,14 +188,15 @@ impl TableScreen {
         let frame = open.frames.iter().find(|frame| frame.step >= step).unwrap_or(now);
         let present = frame.step == now.step;
 
-        self.timeline.stepper(&mut bar.middle, now.step, frame);
-        clock::show(&mut bar.middle, server, seen);
-        let (link, time) = (server.link, server.now);
-        saving::menu(&mut bar.right, info, frame, server.commands, |ui, commands| {
-            if saving::server_items(ui, seen, link, time, commands) {
-                self.export = Some(Export::default());
-            }
-        });
+        self.timeline.stepper(&mut bar.middle, now.step, frame, |ui| clock::show(ui, server, seen));
+        if let Some(right) = &mut bar.right {
+            let (link, time) = (invite::text(server, &server.link.to_table(id)), server.now);
+            saving::menu(right, info, frame, server.commands, |ui, commands| {
+                if saving::server_items(ui, seen, &link, time, commands) {
+                    self.export = Some(Export::default());
+                }
+            });
+        }
         banners::show(ui, server, seen, &mut self.ignored);
         self.guide.show(ui, server, seen, now);
         if step < now.step {
@@ -220,4 +259,11 @@ impl TableScreen {
             _ => server.queue(Command::Complain("There is nothing to order now".to_owned())),
         }
     }
+}
+
+fn beside(ui: &mut Ui, side: Panel, content: impl FnOnce(&mut Ui)) {
+    side.exact_size(size::NARROW_SIDEBAR)
+        .resizable(false)
+        .frame(theme::panel(ui))
+        .show(ui, content);
 }

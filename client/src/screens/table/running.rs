@@ -8,7 +8,7 @@ use super::{settings, votes, waiting_room};
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::screens::invite;
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::{layout, window, wording};
 
 pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     let Seen { id, info, open, .. } = seen;
@@ -16,12 +16,15 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     let scroll = ScrollArea::vertical().id_salt("table tab").auto_shrink(false);
     scroll.content_margin(Margin { right: 6, ..Margin::ZERO }).show(ui, |ui| {
         ui.add_space(size::TIGHT);
-        ui.horizontal(|ui| {
+        if window::compact(ui) {
+            ui.label(theme::heading(ui, &info.name));
+        }
+        ui.horizontal_wrapped(|ui| {
             if ui.button("Read the rules").clicked() {
                 server.queue(Command::Dialog(Dialog::rules(&info.game)));
             }
-            if !server.solo() && ui.button("Copy link").clicked() {
-                invite::copy(ui, server, &server.link.to_table(id));
+            if !server.solo() {
+                invite::buttons(ui, server, &server.link.to_table(id));
             }
         });
         if votes::may_vote(seen) {

@@ -1,13 +1,13 @@
 //! Saving from a table: a picture, the calendar, and the whole finished game.
 
 use brink_protocol::{
-    Audience, ChatMessage, Frame, Link, Pace, Record, Reply, Request, Stage, TableInfo, Time,
+    Audience, ChatMessage, Frame, Pace, Record, Reply, Request, Stage, TableInfo, Time,
     TimeAllowed, Viewer, limits,
 };
 use brink_remote::Ticket;
 use egui::{Button, Ui};
 
-use super::calendar::calendar;
+use super::calendar;
 use super::seen::Seen;
 use crate::model::{Command, ServerContext};
 use crate::platform::files::{self, Download};
@@ -45,7 +45,7 @@ pub(crate) fn menu(
 pub(super) fn server_items(
     ui: &mut Ui,
     seen: Seen,
-    link: &Link,
+    link: &str,
     now: Time,
     commands: &mut Vec<Command>,
 ) -> bool {
@@ -58,7 +58,7 @@ pub(super) fn server_items(
         && !over
         && layout::item(ui, Button::new("Deadlines as a calendar file"))
     {
-        let bytes = calendar(info, link, deadline, now).into_bytes();
+        let bytes = calendar::of_turn(info, link, open.turn.as_ref(), now).into_bytes();
         commands.push(Command::Save(Download {
             title: info.name.clone(),
             extension: "ics",

@@ -3,6 +3,7 @@
 use brink_protocol::{TableInfo, table_options};
 use egui::{Label, Ui};
 
+use crate::ui::tip::Tip;
 use crate::ui::{layout, theme, wording};
 
 const ALWAYS: [&str; 2] = ["press", "delay_seconds"];
@@ -30,7 +31,7 @@ pub(crate) fn list(ui: &mut Ui, table: &TableInfo) {
         for spec in own.iter().chain(shared) {
             let name = |ui: &mut Ui| {
                 let name = theme::body(spec.label, theme::palette(ui).text_weak);
-                ui.add(Label::new(name).truncate()).on_hover_text(spec.help);
+                ui.add(Label::new(name).truncate()).tip(spec.help);
             };
             layout::row(ui, 20.0, name, |ui| {
                 ui.label(wording::value(spec, options.text(spec.key)))

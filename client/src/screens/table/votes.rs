@@ -1,11 +1,13 @@
 //! Votes to pause, extend, slow down, draw or concede, and the game master's decrees.
 
+use brink_protocol::version::Feature;
 use brink_protocol::{Motion, Pace, Request, SeatId, Stage, TableInfo, Tally, TimeAllowed};
 use egui::{Button, Ui};
 
 use super::seen::Seen;
 use crate::model::{ServerContext, Then};
 use crate::ui::theme::{self, size};
+use crate::ui::tip::Tip;
 use crate::ui::{layout, wording};
 
 const SLOW_FOR_GOOD: &str = "Each move then gets a day, and the game cannot be made live again.";
@@ -102,7 +104,7 @@ pub(super) fn ballot(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
             if let Some(Tally { yes, needed, .. }) = tally(seen, motion) {
                 let of = needed.map_or(" for".to_owned(), |needed| format!(" of {needed}"));
                 theme::chip(ui, format!("{}{of}", yes.len()), theme::palette(ui).accent)
-                    .on_hover_text(wording::seat_names(info, yes.iter().copied()));
+                    .tip(wording::seat_names(info, yes.iter().copied()));
             } else if motion == Motion::Pause {
                 let left = if spent {
                     "no time".into()
@@ -119,18 +121,16 @@ pub(super) fn ballot(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     }
     let label = |ui: &mut Ui| drop(ui.label("Concede"));
     layout::row(ui, size::CONTROL, label, |ui| {
-        ui.menu_button("To whom…", |ui| {
-            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
-                    let motion = Motion::Concede(id);
-                    if !seat.eliminated
-                        && concerns(seen, motion)
-                        && layout::item(ui, Button::new(&seat.title.name))
-                    {
-                        cast(server, seen, motion, true);
-                    }
+        layout::menu(ui, "To whom…", |ui| {
+            for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
+                let motion = Motion::Concede(id);
+                if !seat.eliminated
+                    && concerns(seen, motion)
+                    && layout::item(ui, Button::new(&seat.title.name))
+                {
+                    cast(server, seen, motion, true);
                 }
-            });
+            }
         });
     });
 }
@@ -151,6 +151,11 @@ pub(super) fn decrees(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         for motion in motions {
             if ui.button(wording::sentence(&words(seen.info, motion))).clicked() {
                 decree(server, seen, motion);
+            }
+            let undoable = motion == Motion::Extend && server.model.has(Feature::UndoExtension);
+            if undoable && ui.button("Undo the last extension").clicked() {
+                let done = Then::Say("The extension is taken back");
+                server.queue(server.request(seen.id, Request::UndoExtension {}, done));
             }
         }
         if let Some(frame) = seen.open.frame().filter(|frame| frame.step > 0)

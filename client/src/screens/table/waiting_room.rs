@@ -10,7 +10,8 @@ use crate::games;
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::screens::{invite, summary};
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, wording};
+use crate::ui::tip::Tip;
+use crate::ui::{layout, window, wording};
 
 const WIDTH: f32 = 780.0;
 
@@ -22,6 +23,21 @@ pub(super) fn warnings(server: &ServerContext, seen: Seen) -> Vec<&'static str> 
                      outlive any delay, and a rival can watch under a second name.";
     let all = [(hosted, server.hosted_by_another()), (open_feed, seen.settings.feed_everything)];
     all.into_iter().filter(|(_, applies)| *applies).map(|(words, _)| words).collect()
+}
+
+/// For someone who came by a link to play. It waits until they are told what they must know.
+pub(super) fn sit_down(server: &mut ServerContext, seen: Seen) {
+    let room =
+        seen.info.stage == Stage::Gathering && seen.info.guests.len() < seen.info.seats.len();
+    if room && seen.open.role() == Role::Spectator {
+        let join = server.request(seen.id, Request::Join { password: None }, Then::Nothing);
+        let warnings = warnings(server, seen).join("\n\n");
+        server.queue(if warnings.is_empty() {
+            join
+        } else {
+            join.confirm("Before you sit down", warnings, "Sit down anyway")
+        });
+    }
 }
 
 /// A name of at most so many letters, which opens that player's record.
@@ -37,7 +53,7 @@ pub(super) fn occupant(
         );
     };
     let short = wording::shortened(name, letters);
-    if ui.link(theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
+    if layout::link(ui, theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
         server.show_record(name);
     }
 }
@@ -45,10 +61,10 @@ pub(super) fn occupant(
 pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     let Seen { id, info, open, .. } = seen;
     let me = info.guests.iter().find(|guest| open.role() == Role::Guest(guest.number));
-    layout::foot(ui, WIDTH, |ui| foot(ui, server, seen, me));
+    let remark = theme::caption(ui, outlook(server, seen));
+    layout::foot(ui, WIDTH, remark, |ui| foot(ui, server, seen, me));
     layout::page(ui, "waiting room", WIDTH, |ui| {
-        let title = |ui: &mut Ui| drop(ui.label(theme::title(ui, &info.name)));
-        if layout::row(ui, size::CONTROL, title, |ui| ui.button("Read the rules").clicked()) {
+        if layout::titled(ui, &info.name, Button::new("Read the rules")) {
             server.queue(Command::Dialog(Dialog::rules(&info.game)));
         }
         let mut about = summary::features(&info.game, &info.options, seen.settings);
@@ -136,16 +152,23 @@ fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
     };
     layout::row(ui, size::CONTROL, who, |ui| {
         if seen.host() && !me {
-            let button = ui.add(theme::quiet_button(ui, "Remove"));
+            let button =
+                ui.add(theme::quiet_button(ui, if window::upright(ui) { "×" } else { "Remove" }));
             removed = button.accessible_name(format!("Remove {name}")).clicked();
         }
         match (info.stage, guest.confirmed) {
+            _ if seen.open.absent.contains(&guest.number) => drop(
+                theme::chip(ui, "Away", palette.warning).tip("They do not have this table open."),
+            ),
             (Stage::ReadyCheck, true) => drop(theme::chip(ui, "Ready", palette.success)),
             (Stage::ReadyCheck, false) => drop(theme::chip(ui, "Not yet", palette.warning)),
             _ => {}
         }
         if let Some(seat) = guest.chosen.and_then(|seat| info.seats.get(seat.index())) {
-            ui.label(&seat.title.name);
+            ui.label(wording::shortened(
+                &seat.title.name,
+                if window::upright(ui) { 9 } else { usize::MAX },
+            ));
             theme::swatch(ui, theme::rgb(seat.title.colour));
         }
     });
@@ -207,16 +230,24 @@ fn foot(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: Option<&Guest>)
             _ => leave,
         });
     }
-    layout::remark(ui, theme::caption(ui, outlook(server, seen, free)));
 }
 
 /// What the table is waiting for.
-fn outlook(server: &ServerContext, seen: Seen, free: usize) -> String {
+fn outlook(server: &ServerContext, seen: Seen) -> String {
+    if seen.info.stage == Stage::Cancelled {
+        return String::new();
+    }
+    let free = seen.info.seats.len().saturating_sub(seen.info.guests.len());
+    let host_is_away =
+        seen.info.guests.iter().any(|guest| guest.host && seen.open.absent.contains(&guest.number));
     let start = match (seen.settings.start_at, seen.settings.start_with) {
         _ if seen.info.stage == Stage::ReadyCheck => "Starts when everyone is ready.".to_owned(),
         (Some(start), _) => format!("Starts at {}.", wording::moment(start, server.now)),
         (None, Some(people)) => format!("Starts with {}.", wording::count(people as u64, "player")),
         (None, None) if seen.host() => String::new(),
+        (None, None) if host_is_away => {
+            "The host is away. If they stay away, another guest becomes host.".to_owned()
+        }
         (None, None) => "The host starts the game.".to_owned(),
     };
     let awaited = seen.settings.start_with.unwrap_or(0);

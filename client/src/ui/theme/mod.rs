@@ -5,7 +5,9 @@ mod palette;
 mod style;
 mod widgets;
 
-use egui::{Color32, Context, FontFamily, FontId};
+use egui::{Color32, Context, FontFamily, FontId, Vec2};
+
+use super::window;
 
 pub use choices::{reduced_motion, set_light, set_reduced_motion};
 pub use palette::{DARK, LIGHT, MapPalette, Palette};
@@ -37,10 +39,27 @@ pub mod size {
     pub const CONTROL: f32 = 28.0;
     /// The height of a screen's main button.
     pub const MAIN_CONTROL: f32 = 36.0;
+    /// The least side of anything to tap, in the phone's layout.
+    pub(crate) const TOUCH: f32 = 44.0;
     pub const SIDEBAR: f32 = 360.0;
     pub const NARROW_SIDEBAR: f32 = 320.0;
     pub const CORNER: u8 = 6;
     pub const CARD_CORNER: u8 = 10;
+}
+
+/// The height of a button or a text field in this window.
+pub(crate) fn control(ctx: &Context) -> f32 {
+    if window::compact(ctx) { size::TOUCH } else { size::CONTROL }
+}
+
+/// The height of a screen's main button in this window.
+pub(crate) fn main_control(ctx: &Context) -> f32 {
+    control(ctx).max(size::MAIN_CONTROL)
+}
+
+/// The least size of a button whose face is a sign or a short word.
+pub(crate) fn least_target(ctx: &Context) -> Vec2 {
+    if window::compact(ctx) { Vec2::splat(size::TOUCH) } else { Vec2::ZERO }
 }
 
 /// The colours of the theme in use.

@@ -8,6 +8,7 @@ use egui::{
 };
 
 use super::{DARK, LIGHT, Palette, size, strong_font, text};
+use crate::ui::window;
 
 const REGULAR: &str = "regular";
 pub(super) const STRONG: &str = "strong";
@@ -28,16 +29,28 @@ pub fn install(ctx: &Context) {
     ctx.set_theme(Theme::Dark);
 }
 
-/// For use inside a pass: whether the theme is in effect. If not, it will be from the next pass,
-/// and nothing may be drawn in this one.
+/// For use inside a pass: whether the theme is in effect and fits the window. If not, it will
+/// from the next pass, and nothing may be drawn in this one.
 pub fn installed(ctx: &Context) -> bool {
     let family = FontFamily::Name(STRONG.into());
     let known = ctx.fonts(|fonts| fonts.families().contains(&family));
     if !known {
         install(ctx);
+    }
+    window::measure(ctx);
+    let (side, padding) = (super::control(ctx), if window::compact(ctx) { 13.0 } else { 10.0 });
+    let fitted = ctx.global_style().spacing.interact_size.y == side;
+    if !fitted {
+        ctx.all_styles_mut(|style| {
+            style.spacing.interact_size = vec2(side, side);
+            style.spacing.button_padding.x = padding;
+        });
+        ctx.request_discard("the window has another shape");
+    }
+    if !(known && fitted) {
         ctx.request_repaint();
     }
-    known
+    known && fitted
 }
 
 fn fonts() -> FontDefinitions {

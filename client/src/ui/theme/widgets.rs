@@ -55,7 +55,9 @@ pub fn danger_button(ctx: &Context, words: impl Into<String>) -> Button<'static>
 
 /// A button with no frame until the pointer is on it.
 pub fn quiet_button(ctx: &Context, words: impl Into<String>) -> Button<'static> {
-    Button::new(body(words, palette(ctx).text_weak)).frame_when_inactive(false)
+    Button::new(body(words, palette(ctx).text_weak))
+        .frame_when_inactive(false)
+        .min_size(super::least_target(ctx))
 }
 
 pub fn card(ctx: &Context) -> Frame {

@@ -21,52 +21,49 @@ pub use shapes::{Point, ProvinceShape, Ring, Shapes};
 pub use unit::{Unit, UnitKind};
 pub use validate::MapError;
 
-/// A board that is built into the program. Its shapes load only when something draws it.
-struct BuiltIn {
-    id: &'static str,
-    map: LazyLock<Map>,
-    shapes: LazyLock<Shapes>,
-}
-
 macro_rules! built_in {
-    ($id:literal) => {
-        BuiltIn {
-            id: $id,
-            map: LazyLock::new(|| {
-                Map::from_json(include_str!(concat!("../data/", $id, ".json")))
-                    .expect("tests validate every built-in map")
-            }),
-            shapes: LazyLock::new(|| {
-                Shapes::from_json(include_str!(concat!("../data/", $id, ".shapes.json")))
-                    .expect("tests validate every built-in map")
-            }),
-        }
+    ($kind:ident, $file:literal) => {
+        LazyLock::new(|| {
+            $kind::from_json(include_str!(concat!("../data/", $file)))
+                .expect("tests validate every built-in map")
+        })
     };
 }
 
-static BOARDS: [BuiltIn; 2] = [built_in!("europe"), built_in!("world")];
+// Each stands alone, so that a program holds only the data that it can reach.
+static EUROPE: LazyLock<Map> = built_in!(Map, "europe.json");
+static WORLD: LazyLock<Map> = built_in!(Map, "world.json");
+static EUROPE_SHAPES: LazyLock<Shapes> = built_in!(Shapes, "europe.shapes.json");
+static WORLD_SHAPES: LazyLock<Shapes> = built_in!(Shapes, "world.shapes.json");
+
+static BOARDS: [(&str, &LazyLock<Map>); 2] = [("europe", &EUROPE), ("world", &WORLD)];
 
 /// The standard Diplomacy board.
 pub fn europe() -> &'static Map {
-    &BOARDS[0].map
+    &EUROPE
 }
 
 /// The wrap-around world of New World Order.
 pub fn world() -> &'static Map {
-    &BOARDS[1].map
+    &WORLD
 }
 
 /// The ids of the built-in boards.
 pub fn ids() -> impl Iterator<Item = &'static str> {
-    BOARDS.iter().map(|board| board.id)
+    BOARDS.iter().map(|(id, _)| *id)
 }
 
 /// A built-in board by its id.
 pub fn by_id(id: &str) -> Option<&'static Map> {
-    BOARDS.iter().find(|board| board.id == id).map(|board| &*board.map)
+    BOARDS.iter().find(|(own, _)| *own == id).map(|&(_, map)| &**map)
 }
 
-/// The outlines of a built-in board.
+/// The outlines of a built-in board, which are read when they are first asked for.
 pub fn shapes(id: &str) -> Option<&'static Shapes> {
-    BOARDS.iter().find(|board| board.id == id).map(|board| &*board.shapes)
+    small_shapes(id).or_else(|| (id == "world").then(|| &*WORLD_SHAPES))
+}
+
+/// The same without the world's, whose megabyte a program that calls only this leaves out.
+pub fn small_shapes(id: &str) -> Option<&'static Shapes> {
+    (id == "europe").then(|| &*EUROPE_SHAPES)
 }

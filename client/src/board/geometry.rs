@@ -7,6 +7,7 @@ use brink_maps::{Map, Place, ProvinceId, Ring, Shapes};
 use egui::{Pos2, Rect, Vec2, pos2};
 
 use super::simplify;
+use crate::platform::outlines;
 
 /// Up to each of these zooms, a simpler outline is true to within half a point of the screen.
 const FAR_ZOOMS: [f32; 2] = [0.35, 0.8];
@@ -63,7 +64,7 @@ pub(super) struct Geometry {
 
 impl Geometry {
     pub fn of(map: &'static Map) -> Option<Self> {
-        let shapes = brink_maps::shapes(map.id())?;
+        let shapes = outlines::of(map.id())?;
         let mut patches = Vec::new();
         let mut add = |rings: &[Ring], ground, province| {
             patches.extend(rings.iter().map(|ring| Patch::new(ring, ground, province)));

@@ -18,6 +18,7 @@ use super::picture::{Layers, Picture};
 use super::pieces::{self, Placed};
 use super::{marks, terrain};
 use crate::model::{Ink, Scene};
+use crate::platform::outlines;
 use crate::ui::theme;
 
 /// The least zoom at which a province that was asked for can be read.
@@ -209,7 +210,7 @@ impl MapView {
 
 /// The size at which a map's picture shows every label.
 pub(crate) fn picture_size(scene: &Scene) -> Option<Vec2> {
-    brink_maps::shapes(scene.map.id()).map(|shapes| shapes.size.into())
+    outlines::of(scene.map.id()).map(|shapes| shapes.size.into())
 }
 
 /// Paints a whole map as outlines, for a vector picture.

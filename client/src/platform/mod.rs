@@ -6,6 +6,7 @@ pub(crate) mod address;
 pub(crate) mod alerts;
 pub(crate) mod files;
 pub(crate) mod hosting;
+pub(crate) mod outlines;
 pub(crate) mod work;
 
 #[cfg(any(feature = "sound", not(target_os = "linux")))]

@@ -8,3 +8,7 @@ pub(super) mod work;
 
 mod notification;
 mod speaker;
+
+pub(super) mod outlines {
+    pub(crate) use brink_maps::shapes as of;
+}

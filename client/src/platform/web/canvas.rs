@@ -1,11 +1,22 @@
 //! Runs the application on the page's canvas.
 
+use std::cell::RefCell;
+
 use brink_remote::ProfileFolder;
 use egui::Context;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
-use super::{page, widgets};
+use super::page;
+
+thread_local! {
+    static CONTEXT: RefCell<Option<Context>> = const { RefCell::new(None) };
+}
+
+/// For what the page starts between frames.
+pub(super) fn context() -> Option<Context> {
+    CONTEXT.with_borrow(Clone::clone)
+}
 
 /// The promise is broken only if the canvas cannot be drawn on.
 pub(crate) fn run<A: eframe::App + 'static>(
@@ -15,7 +26,7 @@ pub(crate) fn run<A: eframe::App + 'static>(
     // The runner's own hook writes to the console, stops the client, and then calls this one.
     std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
     let create: eframe::AppCreator = Box::new(move |creation| {
-        widgets::offer(&creation.egui_ctx);
+        CONTEXT.set(Some(creation.egui_ctx.clone()));
         Ok(Box::new(make(&creation.egui_ctx, ProfileFolder::open(None)?)))
     });
     js_sys::futures::future_to_promise(async move {

@@ -5,6 +5,7 @@ pub(super) mod alerts;
 pub(crate) mod canvas;
 pub(super) mod files;
 pub(super) mod hosting;
+pub(super) mod outlines;
 pub(super) mod work;
 
 mod page;

@@ -23,6 +23,9 @@ extern "C" {
     #[wasm_bindgen(js_name = chooseFile)]
     pub(super) fn choose_file() -> js_sys::Promise;
 
+    /// Tries until it has them.
+    #[wasm_bindgen(js_name = fetchShapes)]
+    pub(super) fn fetch_shapes(map: &str) -> js_sys::Promise;
     pub(super) fn think(job: &str) -> js_sys::Promise;
 
     #[wasm_bindgen(js_name = widgetsDrawn)]

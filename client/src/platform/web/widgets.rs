@@ -1,7 +1,6 @@
 //! The widgets on the screen by their accessible names, for a script that drives the page. They
 //! hold nothing that is not drawn, and cost nothing until they are asked for.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 
 use egui::accesskit::{Node, NodeId, Toggled};
@@ -9,20 +8,12 @@ use egui::{Context, FullOutput, Plugin, Rect, WidgetRect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::page;
-
-thread_local! {
-    static CONTEXT: RefCell<Option<Context>> = const { RefCell::new(None) };
-}
-
-pub(super) fn offer(ctx: &Context) {
-    CONTEXT.set(Some(ctx.clone()));
-}
+use super::{canvas, page};
 
 /// Has the next frame's widgets handed to the page.
 #[wasm_bindgen(js_name = requestWidgets)]
 pub fn request_widgets() {
-    let Some(ctx) = CONTEXT.with_borrow(Clone::clone) else { return };
+    let Some(ctx) = canvas::context() else { return };
     ctx.add_plugin(Reporter);
     ctx.enable_accesskit();
     ctx.request_repaint();

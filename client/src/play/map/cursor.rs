@@ -5,6 +5,7 @@ use egui::{Key, Ui, Vec2};
 
 use crate::board::{Focus, MapView};
 use crate::model::Scene;
+use crate::platform::outlines;
 use crate::ui::keys::shortcut;
 
 const WAYS: [(Key, Vec2); 4] = [
@@ -33,7 +34,7 @@ pub(in crate::play) fn steer(
                 Some(stops) => stops.iter().copied().collect(),
                 None => scene.map.provinces().iter().map(|province| province.id).collect(),
             };
-        let shapes = brink_maps::shapes(scene.map.id())?;
+        let shapes = outlines::of(scene.map.id())?;
         let rank = |id: &ProvinceId| {
             let spot = shapes.provinces.get(id).map_or(Vec2::ZERO, |shape| shape.unit.into());
             [way, way.rot90()].map(|axis| (spot.dot(axis) * 10.0) as i32)

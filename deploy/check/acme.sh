@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gets, keeps and renews a certificate from Pebble, Let's Encrypt's test authority, on loopback.
-# Needs pebble, curl and openssl, and takes about three minutes.
+# Needs pebble, curl and openssl, and takes about two minutes.
 # shellcheck source=deploy/check/rig.sh
 . "$(dirname "$0")/rig.sh"
 certify
@@ -81,6 +81,6 @@ serve
 await healthy second.pem
 play second.pem --transport ws
 play second.pem --transport quic
-link=https://$host:$port/
+link=${pinned%#*}
 play second.pem
-echo "ok: a bare address is certified, and both its old pinned link and its https link play"
+echo "ok: a bare address is certified, and its old link plays, with the pin and without"

@@ -17,6 +17,7 @@ use crate::rooms::{Errand, Rooms, Task};
 use crate::shares::{Shares, Workers};
 use crate::store::{Store, StoreError};
 use crate::vitals::Vitals;
+use crate::webhook::Webhooks;
 use crate::{Clock, Config};
 
 /// Open at once, for one identity.
@@ -37,6 +38,7 @@ pub(crate) struct Hub {
     pub workers: Workers,
     pub rooms: Rooms,
     pub lobby: Lobby,
+    pub webhooks: Webhooks,
     pub time: Timekeeper,
     stopped: watch::Receiver<()>,
     peers: Mutex<HashMap<PlayerId, Vec<Arc<Peer>>>>,
@@ -61,6 +63,7 @@ impl Hub {
             shares: Shares::new(&config, clock.clone()),
             workers: Workers::new(config.player_hosted),
             lobby: Lobby::default(),
+            webhooks: Webhooks::default(),
             time: Timekeeper::new(clock),
             rooms: Rooms::new(store.tables_in_play().await?),
             config,

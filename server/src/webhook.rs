@@ -1,13 +1,48 @@
 //! Posts deadlines to Discord, Slack or ntfy, and only to hosts that the operator lists.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use brink_protocol::Refused;
+use brink_protocol::{Refused, TableId};
 use brink_table::Reminder;
 use serde_json::json;
-use ureq::http::Uri;
+use tokio::sync::Semaphore;
+use ureq::http::{StatusCode, Uri};
 use ureq::tls::RootCerts;
+
+use crate::calling;
+use crate::hub::{Hub, lock};
+use crate::rooms::Errand;
+
+/// The waits between a reminder's tries, in seconds, where the service names none.
+const PAUSES: [u64; 4] = [2, 20, 120, 600];
+/// Any later, a reminder could come after its deadline.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1800);
+/// How many reminders in a row must be lost for an outage to count as a dead hook.
+const LOSSES: u8 = 3;
+/// Each post holds a thread.
+const AT_ONCE: usize = 8;
+
+pub(crate) struct Webhooks {
+    turns: Semaphore,
+    /// The tables whose last reminder has not been delivered.
+    owed: Mutex<HashMap<TableId, Owed>>,
+}
+
+#[derive(Default)]
+struct Owed {
+    /// Tells the latest reminder from those that it has outdated.
+    latest: u64,
+    lost: u8,
+}
+
+impl Default for Webhooks {
+    fn default() -> Self {
+        Self { turns: Semaphore::new(AT_ONCE), owed: Mutex::default() }
+    }
+}
 
 /// The address, if a table may post to it. It holds a secret token, so no message repeats it.
 pub(crate) fn permitted(url: &str, hosts: &[String]) -> Result<Uri, Refused> {
@@ -35,36 +70,117 @@ pub(crate) fn permitted(url: &str, hosts: &[String]) -> Result<Uri, Refused> {
 /// The content type and body for the service that a path belongs to. A table's name must not be
 /// able to mention anyone or make a link there.
 fn body(path: &str, text: &str) -> (&'static str, String) {
-    if path.starts_with("/api/") && path.contains("/webhooks/") {
-        let escaped = |c: char| "\\*_~`|>#[]<".contains(c).then_some('\\').into_iter().chain([c]);
-        let content: String = text.chars().flat_map(escaped).collect();
-        (
-            "application/json",
-            json!({"content": content, "allowed_mentions": {"parse": []}}).to_string(),
-        )
+    // Every service makes a link of an address. A space of no width keeps it text.
+    let text = text.replace("://", ":\u{200b}//");
+    let message = if path.starts_with("/api/") && path.contains("/webhooks/") {
+        let special = |at, c| "\\*_~`|>#[]<".contains(c) || (at == 0 && c == '-');
+        let escaped = |(at, c)| special(at, c).then_some('\\').into_iter().chain([c]);
+        let content: String = text.char_indices().flat_map(escaped).collect();
+        json!({"content": content, "allowed_mentions": {"parse": []}})
     } else if path.starts_with("/services/") {
         let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        ("application/json", json!({"text": text, "mrkdwn": false}).to_string())
+        json!({"text": text, "mrkdwn": false})
+    } else if path.starts_with("/triggers/") || path.starts_with("/workflows/") {
+        // A workflow puts its variable where its author likes, so an escape might show as it is.
+        json!({"text": text.replace('<', "‹").replace('>', "›").replace('@', "@\u{200b}")})
     } else {
-        ("text/plain; charset=utf-8", text.to_owned())
+        return ("text/plain; charset=utf-8", text);
+    };
+    ("application/json", message.to_string())
+}
+
+/// A post that was not taken. Its reason is for the table, so it quotes nothing from the service.
+enum Miss {
+    /// With how long the service asked to be left alone.
+    ForNow(String, Option<Duration>),
+    ForGood(String),
+}
+
+fn send(uri: &Uri, text: &str) -> Result<(), Miss> {
+    let agent = calling::agent(RootCerts::WebPki, Duration::from_secs(10));
+    let (content_type, body) = body(uri.path(), text);
+    let answer = agent.post(uri).content_type(content_type).send(body).ok();
+    let status = answer.as_ref().map(|answer| answer.status());
+    if status.is_some_and(|status| status.is_success()) {
+        return Ok(());
+    }
+    tracing::warn!(host = uri.host(), ?status, "a webhook was not delivered");
+    let Some((answer, status)) = answer.zip(status) else {
+        return Err(Miss::ForNow("the service does not answer".to_owned(), None));
+    };
+    let reason = format!("the service answered {status}");
+    let busy = matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT);
+    Err(if busy || status.is_server_error() {
+        Miss::ForNow(reason, calling::retry_after(answer.headers()))
+    } else {
+        Miss::ForGood(reason)
+    })
+}
+
+/// Delivers a reminder in the background, and tells the table if its hook is dead.
+pub(crate) fn post(shared: &Arc<Hub>, table: TableId, reminder: Reminder) {
+    let (hub, number) = (shared.clone(), rand::random());
+    lock(&hub.webhooks.owed).entry(table).or_default().latest = number;
+    shared.spawn(async move {
+        let is_latest =
+            || lock(&hub.webhooks.owed).get(&table).is_some_and(|it| it.latest == number);
+        let Some(outcome) = deliver(&hub, reminder, is_latest).await else { return };
+        if let Some(reason) = hub.webhooks.settle(table, number, outcome) {
+            tracing::warn!(%table, reason, "giving up on a table's webhook");
+            hub.send(table, Errand::WebhookFailed(reason));
+        }
+    });
+}
+
+/// `None` if a later reminder came first. That one answers for the hook, so that a quick game
+/// cannot lose it in a short outage.
+async fn deliver(
+    hub: &Hub,
+    reminder: Reminder,
+    is_latest: impl Fn() -> bool,
+) -> Option<Result<(), Miss>> {
+    // The list may have changed since the table opened, and may change back.
+    let Ok(uri) = permitted(&reminder.url, &hub.config.webhook_hosts) else {
+        let reason = "this server's operator no longer allows its host";
+        return Some(Err(Miss::ForNow(reason.to_owned(), None)));
+    };
+    let mut pauses = PAUSES.map(Duration::from_secs).into_iter();
+    loop {
+        let (uri, text) = (uri.clone(), reminder.text.clone());
+        let turn = hub.webhooks.turns.acquire().await;
+        let sent = tokio::task::spawn_blocking(move || send(&uri, &text)).await;
+        drop(turn);
+        let outcome = sent.unwrap_or(Err(Miss::ForNow("it could not be sent".to_owned(), None)));
+        let Err(Miss::ForNow(_, asked)) = &outcome else { return Some(outcome) };
+        let pause = pauses.next().map(|usual| asked.unwrap_or(usual));
+        let Some(pause) = pause.filter(|&pause| pause <= LONGEST_PAUSE) else {
+            return Some(outcome);
+        };
+        tokio::time::sleep(pause).await;
+        if !is_latest() {
+            return None;
+        }
     }
 }
 
-/// Posts once, in the background. A failure is logged and holds up nothing.
-pub(crate) fn post(reminder: Reminder, hosts: &[String]) {
-    // The operator's list may have changed since the table opened.
-    let Ok(uri) = permitted(&reminder.url, hosts) else { return };
-    tokio::task::spawn_blocking(move || {
-        let agent = crate::calling::agent(RootCerts::WebPki, Duration::from_secs(10));
-        let (content_type, body) = body(uri.path(), &reminder.text);
-        let status = agent
-            .post(&uri)
-            .content_type(content_type)
-            .send(body)
-            .ok()
-            .map(|response| response.status());
-        if !status.is_some_and(|status| status.is_success()) {
-            tracing::warn!(host = uri.host(), ?status, "a webhook was not delivered");
-        }
-    });
+impl Webhooks {
+    /// Records how a reminder fared, and gives the reason if the hook is now dead.
+    fn settle(&self, table: TableId, number: u64, outcome: Result<(), Miss>) -> Option<String> {
+        let mut all = lock(&self.owed);
+        let owed = all.get_mut(&table)?;
+        let death = match outcome {
+            Ok(()) if owed.latest != number => {
+                owed.lost = 0;
+                return None;
+            }
+            Ok(()) => None,
+            Err(Miss::ForNow(..)) if owed.lost + 1 < LOSSES => {
+                owed.lost += 1;
+                return None;
+            }
+            Err(Miss::ForNow(reason, _) | Miss::ForGood(reason)) => Some(reason),
+        };
+        all.remove(&table);
+        death
+    }
 }

@@ -26,7 +26,6 @@ pub(crate) enum Errand {
     Left(PlayerId, u64),
     Wake,
     /// The table's webhook does not work, for this reason.
-    #[expect(dead_code)]
     WebhookFailed(String),
 }
 

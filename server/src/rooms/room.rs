@@ -371,7 +371,7 @@ impl Room {
         let sent = self.watchers.deliver(changes.deliveries).min(100);
         payer.charge(UPDATE_COST * sent as u32);
         if let Some(reminder) = changes.reminder {
-            webhook::post(reminder, &hub.config.webhook_hosts);
+            webhook::post(hub, self.id, reminder);
         }
         if !bot_tasks.is_empty() {
             let (payer, awaited) = (loaded.sponsor.for_bots(), self.watchers.presence());

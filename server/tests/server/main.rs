@@ -24,4 +24,5 @@ mod router;
 mod settings;
 mod storage;
 mod sweeps;
+mod webhooks;
 mod websocket;

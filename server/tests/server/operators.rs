@@ -82,7 +82,7 @@ fn a_configuration_file_is_read_as_people_save_it_and_a_fault_names_its_line() {
 }
 
 /// Takes one request, answers it, and gives its text.
-async fn mock_request(listener: &TcpListener, answer: &str) -> String {
+pub async fn mock_request(listener: &TcpListener, answer: &str) -> String {
     let (mut stream, _) = soon(listener.accept()).await.unwrap();
     let mut request = Vec::new();
     while !String::from_utf8_lossy(&request).contains(" UTC") {
@@ -122,7 +122,7 @@ async fn a_webhook_posts_deadlines_in_each_services_form_and_only_to_listed_host
         ("/topic", redirect.as_str(), "<!here> *@everyone*: Turn 1 due"),
         (
             "/api/webhooks/1/x",
-            "500 Broken",
+            "404 Gone",
             r#"{"allowed_mentions":{"parse":[]},"content":"\\<!here\\> \\*@everyone\\*: Turn 1 due"#,
         ),
         (

@@ -1,5 +1,6 @@
 //! Small typed ids, and the server's clock.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -10,9 +11,35 @@ use sha2::{Digest, Sha256};
 /// A place at a table, counted from 0. A seat can hold several powers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct SeatId(pub u8);
+pub struct SeatId(#[serde(deserialize_with = "existing_seat")] pub u8);
+
+thread_local! {
+    /// How many seats there are. serde passes no context down, hence the thread-local.
+    static SEATS: Cell<usize> = const { Cell::new(usize::MAX) };
+}
+
+fn existing_seat<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    let seat = u8::deserialize(from)?;
+    if usize::from(seat) >= SEATS.get() {
+        let fault = format_args!("{seat} is a seat that the table does not have");
+        return Err(serde::de::Error::custom(fault));
+    }
+    Ok(seat)
+}
 
 impl SeatId {
+    /// Runs `read`, during which a seat beyond the first `count` fails to parse.
+    pub fn confine<T>(count: usize, read: impl FnOnce() -> T) -> T {
+        struct Restore(usize);
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                SEATS.set(self.0);
+            }
+        }
+        let _restore = Restore(SEATS.replace(count));
+        read()
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

@@ -37,6 +37,6 @@ pub use model::{LobbyPage, Model, OpenTable, ServerInfo, Status};
 pub use outbox::Ticket;
 pub use profile::{KnownServer, ProfileError, ProfileFolder};
 pub use recovery::RecoveryError;
-pub use remote::{Login, Remote};
+pub use remote::{Inspector, Login, Remote};
 pub use transport::Transport;
 pub use unsent::UnsentDrafts;

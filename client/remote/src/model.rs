@@ -95,6 +95,8 @@ pub struct OpenTable {
     pub(crate) password: Option<String>,
     /// The server gave no history when asked, so it is not asked again until the next frame.
     pub(crate) history_withheld: bool,
+    /// It failed inspection, and takes nothing more until the owner opens it again.
+    pub(crate) damaged: bool,
 }
 
 impl OpenTable {
@@ -133,6 +135,16 @@ impl OpenTable {
     /// Whose eyes history is seen through: once the game is over, everything is revealed.
     pub(crate) fn history_eyes(&self) -> Option<Viewer> {
         self.eyes.or((self.stage() == Some(Stage::Finished)).then_some(Viewer::Everything))
+    }
+
+    /// Keeps only what came from the player.
+    pub(crate) fn condemn(&mut self, fault: &str) {
+        let reason = format!(
+            "this table cannot be shown ({fault}); update, or tell whoever runs the server"
+        );
+        let Self { draft, eyes, password, .. } = std::mem::take(self);
+        let refused = Some(Refused::invalid(reason));
+        *self = Self { draft, eyes, password, refused, damaged: true, ..Self::default() };
     }
 
     pub(crate) fn forget_history(&mut self) {

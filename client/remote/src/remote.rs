@@ -8,7 +8,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use brink_protocol::{
-    DecisionId, Link, LobbyQuery, MessageId, Request, Secret, TableId, Time, Viewer,
+    DecisionId, Frame, Link, LobbyQuery, MessageId, Request, Secret, TableId, Time, Viewer,
 };
 use futures_util::task::AtomicWaker;
 use web_time::Instant;
@@ -19,7 +19,11 @@ use crate::outbox::{Purpose, Waiting};
 use crate::platform::Driver;
 use crate::session::Session;
 use crate::storage::Storage;
-use crate::{Model, Ticket, Transport};
+use crate::{Model, OpenTable, Ticket, Transport};
+
+/// Given a table as it now stands, and those of its frames that are new, it says what is wrong
+/// with them. A table that fails is emptied, and [`OpenTable::refused`] gives the reason.
+pub type Inspector = fn(&OpenTable, &[Frame]) -> Result<(), String>;
 
 /// Where to connect, and as whom.
 #[derive(Clone)]
@@ -35,6 +39,8 @@ pub struct Login {
     pub transport: Option<Transport>,
     /// The player is a program, and tables label it as one.
     pub bot: bool,
+    /// Looks over what arrives for a table, before the model shows it.
+    pub inspector: Inspector,
     /// The profile to ask, if the link's host may be a server that it knows by its key.
     pub(crate) introduce_to: Option<Arc<dyn Storage>>,
 }
@@ -48,6 +54,7 @@ impl Login {
             password: None,
             transport: None,
             bot: false,
+            inspector: |_, _| Ok(()),
             introduce_to: None,
         }
     }

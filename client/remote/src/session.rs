@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding};
-use brink_protocol::{Call, Refused, Reply, Request, TableId, Time, Update, Uuid, Viewer, limits};
+use brink_protocol::{
+    Call, Frame, Refused, Reply, Request, TableId, Time, Update, Uuid, Viewer, limits,
+};
 use web_time::Instant;
 
 use crate::draft::first_refusal;
@@ -135,7 +137,7 @@ impl Session {
         if table.eyes != eyes {
             table.forget_history();
         }
-        (table.eyes, table.refused) = (eyes, None);
+        (table.eyes, table.refused, table.damaged) = (eyes, None, false);
         table.password = password.or(table.password.take());
         let request = open_request(table);
         self.upkeep(Some(id), request);
@@ -246,10 +248,20 @@ impl Session {
                 self.model_mut().lobby = Some(Arc::new(LobbyPage { rows, page, pages }));
             }
             Update::MyGames { games } => self.model_mut().my_games = Some(games.into()),
-            Update::Table { info } => self.change(info.id, |table| table.set_info(info)),
-            Update::You { table, you } => self.change(table, |table| table.set_you(you)),
-            Update::Frame { table, frame } => self.change(table, |table| table.set_frame(frame)),
-            Update::Turn { table, turn } => self.change(table, |table| table.set_turn(turn)),
+            Update::Table { info } => {
+                // Frames were judged by the game and the seats, or not at all if they came first.
+                let table = self.model.table(info.id);
+                let judged = (table.and_then(|table| table.info.as_ref())).is_some_and(|old| {
+                    old.game == info.game && old.seats.len() == info.seats.len()
+                });
+                let held = table.filter(|_| !judged).map(|table| table.frames.clone());
+                self.admit(info.id, &held.unwrap_or_default(), |table| table.set_info(info));
+            }
+            Update::You { table, you } => self.admit(table, &[], |table| table.set_you(you)),
+            Update::Frame { table, frame } => {
+                self.admit(table, frame.clone().as_slice(), |table| table.set_frame(frame));
+            }
+            Update::Turn { table, turn } => self.admit(table, &[], |table| table.set_turn(turn)),
             Update::Chat { table: id, messages, fresh, more } => {
                 self.change(id, |table| {
                     if fresh {
@@ -273,6 +285,17 @@ impl Session {
     pub(crate) fn change(&mut self, id: TableId, change: impl FnOnce(&mut OpenTable)) {
         if let Some(table) = self.table_mut(id) {
             change(table);
+        }
+    }
+
+    /// Makes a change that the server sent, and has the outcome inspected.
+    fn admit(&mut self, id: TableId, new: &[Frame], change: impl FnOnce(&mut OpenTable)) {
+        let inspector = self.login.inspector;
+        if let Some(table) = self.table_mut(id).filter(|table| !table.damaged) {
+            change(table);
+            if let Err(fault) = inspector(table, new) {
+                table.condemn(&fault);
+            }
         }
     }
 
@@ -304,7 +327,11 @@ impl Session {
             }
             (Purpose::Upkeep, Some(id)) => {
                 let paging = matches!(answer, Ok(Reply::Messages { .. }));
-                self.change(id, |table| upkeep_answered(table, request, answer));
+                let new = match &answer {
+                    Ok(Reply::History { frames, .. }) => frames.clone(),
+                    _ => Vec::new(),
+                };
+                self.admit(id, &new, |table| upkeep_answered(table, request, answer));
                 if paging {
                     self.fetch_backlog(id);
                 }

@@ -34,7 +34,8 @@ pub(super) struct ServerTab {
     unsent: UnsentDrafts,
 }
 
-fn connect(ctx: &Context, login: Login) -> Remote {
+fn connect(ctx: &Context, mut login: Login) -> Remote {
+    login.inspector = crate::model::inspect;
     let ctx = ctx.clone();
     let remote = Remote::connect(login, move || ctx.request_repaint());
     remote.watch_lobby(Some(LobbyQuery::default()));

@@ -60,7 +60,9 @@ impl Bot {
             (Some(_), Some(_)) => bail!("the link names a table, so leave out --rules to join it"),
             (None, None) => bail!("the link names no table; give --rules to open one"),
         };
-        let remote = Remote::connect(self.login()?, || ());
+        let mut login = self.login()?;
+        login.inspector = crate::model::inspect;
+        let remote = Remote::connect(login, || ());
         let table = match wanted {
             Ok(table) => table,
             Err(table) => {

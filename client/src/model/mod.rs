@@ -3,6 +3,7 @@
 pub(crate) mod setting;
 
 mod command;
+mod inspection;
 mod open_server;
 mod panel;
 mod place;
@@ -12,6 +13,7 @@ mod server_context;
 mod standings;
 
 pub(crate) use self::command::{Account, Command, Dialog, Then};
+pub(crate) use self::inspection::inspect;
 pub(crate) use self::open_server::{OpenServer, readdress};
 pub use self::panel::{Ask, GamePanel, Situation};
 pub(crate) use self::place::{Page, Place};

@@ -4,5 +4,6 @@ mod app;
 mod cities;
 mod order_list;
 mod play;
+mod received;
 mod rehearsal;
 mod risk;

@@ -1,6 +1,12 @@
-//! Opening an exported game, which may have been damaged or edited since.
+//! Checking a game that comes from elsewhere: an export, which may have been damaged or edited
+//! since, or what a server sends. Rules and drawing index by whatever ids a view holds.
 
-use brink_protocol::{Frame, Options, Record, RecordError, SeatId, Viewer};
+use brink_maps::Map;
+use brink_protocol::{
+    Frame, Options, Payload, Record, RecordError, SeatId, TableInfo, Turn, Viewer, You,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Rules, Seeds, Setup, SetupError};
 
@@ -18,49 +24,90 @@ pub enum OpenError {
 /// The game with its views decoded, its steps in order, and nothing named that its map or its
 /// table lacks.
 pub fn open_record(json: &str) -> Result<Record, OpenError> {
-    let rules = crate::by_id(&Record::from_json(json)?.table.game)?;
-    let setup = Setup {
-        options: Options::default(),
-        players: rules.info().usual_players,
-        seeds: Seeds::from_number(0),
-    };
-    let board = rules.board_in(&rules.start(&setup)?.view(Viewer::Public));
-    let map = board.and_then(|board| brink_maps::by_id(&board.map));
-    let read = || {
+    let table = Record::from_json(json)?.table;
+    let bounds = Bounds::of(crate::by_id(&table.game)?, &table)?;
+    bounds.confine(|| {
         let mut record = Record::from_json(json)?;
         for (step, frame) in (0..).zip(&mut record.frames) {
-            frame.view = rules.unpack(&frame.view).map_err(RecordError::from)?;
-            if let Some(fault) = fault(rules, frame, step, map, record.table.seats.len()) {
+            frame.view = bounds.rules.unpack(&frame.view).map_err(RecordError::from)?;
+            let misplaced = (frame.step != step).then_some("is missing or out of order");
+            if let Some(fault) = misplaced.or_else(|| bounds.fault(&frame.view)) {
                 return Err(OpenError::Step { step, fault });
             }
         }
         Ok(record)
-    };
-    map.map_or_else(read, |map| map.confine(read))
+    })
 }
 
-fn fault(
-    rules: &dyn Rules,
-    frame: &Frame,
-    step: u32,
-    map: Option<&brink_maps::Map>,
+impl dyn Rules {
+    /// Checks that what a server sent of a table of this game names nothing that its map or the
+    /// table lacks. The frames' views are as they were received.
+    pub fn check_received(
+        &'static self,
+        table: &TableInfo,
+        you: Option<&You>,
+        turn: Option<&Turn>,
+        frames: &[Frame],
+    ) -> Result<(), String> {
+        let bounds = Bounds::of(self, table).map_err(|error| error.to_string())?;
+        bounds.confine(|| {
+            read_again(&table.ending)?;
+            you.map_or(Ok(()), read_again)?;
+            turn.map_or(Ok(()), read_again)?;
+            for Frame { step, viewer, view, report, .. } in frames {
+                read_again(viewer)?;
+                read_again(report)?;
+                let view = self.unpack(view).map_err(|error| error.to_string())?;
+                if let Some(fault) = bounds.fault(&view) {
+                    return Err(format!("step {step} {fault}"));
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Ids are checked where they are parsed, however deep that is.
+fn read_again<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), String> {
+    let read = serde_json::to_value(value).and_then(serde_json::from_value::<T>);
+    read.map(drop).map_err(|error| error.to_string())
+}
+
+/// What one table's game can name.
+struct Bounds {
+    rules: &'static dyn Rules,
+    map: Option<&'static Map>,
     seats: usize,
-) -> Option<&'static str> {
-    let board = rules.board_in(&frame.view);
-    let stranger = |seat: SeatId| seat.index() >= seats;
-    if frame.step != step {
-        Some("is missing or out of order")
-    } else if board.as_ref().map(|board| board.map.as_str()) != map.map(|map| map.id()) {
-        Some("is on another game's map")
-    } else if board
-        .iter()
-        .flat_map(|board| &board.powers)
-        .filter_map(|power| power.seat)
-        .any(stranger)
-        || matches!(frame.viewer, Viewer::Seat(seat) if stranger(seat))
-    {
-        Some("names a seat that the table does not have")
-    } else {
-        None
+}
+
+impl Bounds {
+    fn of(rules: &'static dyn Rules, table: &TableInfo) -> Result<Self, SetupError> {
+        let setup = Setup {
+            options: Options::default(),
+            players: rules.info().usual_players,
+            seeds: Seeds::from_number(0),
+        };
+        let board = rules.board_in(&rules.start(&setup)?.view(Viewer::Public));
+        let map = board.and_then(|board| brink_maps::by_id(&board.map));
+        Ok(Self { rules, map, seats: table.seats.len() })
+    }
+
+    fn confine<T>(&self, read: impl FnOnce() -> T) -> T {
+        SeatId::confine(self.seats, || match self.map {
+            Some(map) => map.confine(read),
+            None => read(),
+        })
+    }
+
+    /// What is wrong with an unpacked view, beyond the ids in it.
+    fn fault(&self, view: &Payload) -> Option<&'static str> {
+        let board = self.rules.board_in(view);
+        if board.as_ref().map(|board| board.map.as_str()) != self.map.map(Map::id) {
+            Some("is on another game's map")
+        } else if board.is_none() && self.rules.scores_in(view).len() != self.seats {
+            Some("has more or fewer players than the table")
+        } else {
+            None
+        }
     }
 }

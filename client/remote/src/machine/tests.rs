@@ -4,8 +4,8 @@ use brink_protocol::{LobbyQuery, Reply, Secret};
 use super::Transmit::{Close, Dial, HangUp};
 use super::rig::*;
 use super::*;
-use crate::Ticket;
 use crate::outbox::{Purpose, Waiting};
+use crate::{OpenTable, Ticket};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -302,4 +302,22 @@ fn closing_waits_a_moment_for_the_last_edit() {
     let mut rig = Rig::dialling();
     rig.machine.close(rig.now);
     assert_eq!(rig.sent(), [Close]);
+}
+
+#[test]
+fn a_table_that_fails_inspection_is_emptied_until_it_is_opened_again() {
+    let mut rig = Rig::online();
+    rig.machine.session.login.inspector = |table, _| match &table.you {
+        Some(you) if you.version == 13 => Err("unlucky".to_owned()),
+        _ => Ok(()),
+    };
+    for (version, sound) in [(13, false), (14, true)] {
+        rig.machine.session.open(table(), None, None);
+        let open = rig.call();
+        opening(version, vec![]).into_iter().for_each(|update| rig.hear(update));
+        rig.hear(done(&open, Reply::Ok {}));
+        let OpenTable { info, you, turn, refused, .. } = rig.table();
+        assert_eq!([info.is_some(), you.is_some(), turn.is_some(), refused.is_none()], [sound; 4]);
+        assert!(refused.iter().all(|refused| refused.reason.contains("unlucky")));
+    }
 }

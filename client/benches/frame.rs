@@ -77,6 +77,10 @@ impl Window {
         self.measure("pointing", frames, |frame| vec![round(frame)]);
         let pinch = |frame| if frame / 10 % 2 == 0 { 1.04 } else { 1.0 / 1.04 };
         self.measure("zooming", frames, |frame| vec![Event::Zoom(pinch(frame))]);
+        // From the whole map to five times as near and back, through every level of detail.
+        let dive = |frame| if frame / 40 % 2 == 0 { 1.04 } else { 1.0 / 1.04 };
+        self.measure("diving", frames, |frame| vec![Event::Zoom(dive(frame))]);
+        self.frame(vec![key(Key::Num0)]);
         self.frame(vec![Event::Zoom(2.0)]);
         self.settle();
         self.measure("close up", frames, |frame| vec![round(frame)]);

@@ -84,6 +84,11 @@ impl Camera {
         self.window.center() + (point + vec2(lap, 0.0) - self.centre) * self.zoom
     }
 
+    /// The same for every point of one lap.
+    pub fn projection(&self, lap: f32) -> TSTransform {
+        TSTransform::new(self.project_on(Pos2::ZERO, lap).to_vec2(), self.zoom)
+    }
+
     /// The screen position of a point's copy that is nearest to the middle of the window.
     pub fn project(&self, point: Pos2) -> Pos2 {
         self.beside(self.project_on(point, 0.0), self.window.center())

@@ -1,13 +1,14 @@
 //! Province names: each in the longest form that fits, where it covers nothing.
 
-use brink_maps::{Power, Province, ProvinceId};
+use brink_maps::{Map, Power, Province, ProvinceId};
 use egui::{Color32, FontId, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
 use crate::ui::theme;
 
-struct Label {
+pub(super) struct Label {
+    pub middle: Pos2,
     /// Absent for a power's name.
     province: Option<&'static Province>,
     /// Each line, and its top left corner.
@@ -17,7 +18,7 @@ struct Label {
     crossed: Option<Rect>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Default)]
 pub(super) struct Obstacles {
     /// Never covered.
     pub taken: Vec<Rect>,
@@ -25,46 +26,30 @@ pub(super) struct Obstacles {
     pub trails: Vec<Rect>,
 }
 
-/// The labels as last laid out, kept until the camera or a token moves.
-#[derive(Default)]
-pub(super) struct Labels {
-    made_for: Option<(Camera, Obstacles)>,
-    labels: Vec<Label>,
-}
-
-impl Labels {
-    pub fn shapes(&mut self, canvas: &Canvas, obstacles: Obstacles) -> Vec<Shape> {
-        let wanted = (canvas.camera, obstacles);
-        if self.made_for.as_ref() != Some(&wanted) {
-            *self = Self { labels: lay_out(canvas, wanted.1.clone()), made_for: Some(wanted) };
-        }
+impl Label {
+    pub fn shapes(&self, canvas: &Canvas) -> Vec<Shape> {
+        let Self { province, lines, font, crossed, .. } = self;
         let mut shapes = Vec::new();
-        for Label { province, lines, font, crossed } in &self.labels {
-            let look = province.and_then(|province| canvas.scene.looks.get(&province.id));
-            let faint = look.is_some_and(|look| look.fogged || look.wasteland || look.closed);
-            let colours = canvas.colours;
-            let ink = if province.is_some_and(Province::is_water) {
-                colours.sea_label
-            } else {
-                colours.label
-            };
-            let ink = ink.gamma_multiply(if faint { 0.6 } else { 0.95 });
-            let shadow = ink.intensity() > 0.7 && !faint;
-            let plate = if colours.label.intensity() > 0.5 { colours.sea } else { colours.land };
-            shapes.extend(crossed.map(|it| Shape::rect_filled(it, 4.0, plate.gamma_multiply(0.8))));
-            for (line, corner) in lines {
-                let painter = canvas.painter;
-                let galley = painter.layout_no_wrap(line.clone(), font.clone(), ink);
-                if shadow {
-                    let (below, dark) = (*corner + vec2(0.0, 1.0), Color32::from_black_alpha(130));
-                    shapes.push(Shape::galley_with_override_text_color(
-                        below,
-                        galley.clone(),
-                        dark,
-                    ));
-                }
-                shapes.push(Shape::galley(*corner, galley, ink));
+        let look = province.and_then(|province| canvas.scene.looks.get(&province.id));
+        let faint = look.is_some_and(|look| look.fogged || look.wasteland || look.closed);
+        let colours = canvas.colours;
+        let ink = if province.is_some_and(Province::is_water) {
+            colours.sea_label
+        } else {
+            colours.label
+        };
+        let ink = ink.gamma_multiply(if faint { 0.6 } else { 0.95 });
+        let shadow = ink.intensity() > 0.7 && !faint;
+        let plate = if colours.label.intensity() > 0.5 { colours.sea } else { colours.land };
+        shapes.extend(crossed.map(|it| Shape::rect_filled(it, 4.0, plate.gamma_multiply(0.8))));
+        for (line, corner) in lines {
+            let painter = canvas.painter;
+            let galley = painter.layout_no_wrap(line.clone(), font.clone(), ink);
+            if shadow {
+                let (below, dark) = (*corner + vec2(0.0, 1.0), Color32::from_black_alpha(130));
+                shapes.push(Shape::galley_with_override_text_color(below, galley.clone(), dark));
             }
+            shapes.push(Shape::galley(*corner, galley, ink));
         }
         shapes
     }
@@ -74,7 +59,7 @@ impl Labels {
 const OVERVIEW_ZOOM: f32 = 0.3;
 
 /// Each power's name at the middle of what it still holds of its homeland, the largest first.
-fn overview(canvas: &Canvas) -> Vec<Label> {
+pub(super) fn overview(canvas: &Canvas) -> Vec<Label> {
     let Canvas { camera, geometry, .. } = canvas;
     let mut powers: Vec<&Power> = geometry.map.powers().iter().collect();
     powers.sort_by_key(|power| std::cmp::Reverse(power.home.len()));
@@ -99,7 +84,7 @@ fn overview(canvas: &Canvas) -> Vec<Label> {
         let rect = places.into_iter().find(|rect| !taken.iter().any(|it| it.intersects(*rect)))?;
         taken.push(rect);
         let lines = vec![(power.name.clone(), rect.min)];
-        Some(Label { province: None, lines, font, crossed: None })
+        Some(Label { middle: rect.center(), province: None, lines, font, crossed: None })
     };
     powers.into_iter().filter_map(name).collect()
 }
@@ -108,16 +93,18 @@ pub(super) fn is_overview(camera: &Camera) -> bool {
     camera.girth().is_some() && camera.zoom < OVERVIEW_ZOOM
 }
 
-fn lay_out(canvas: &Canvas, mut obstacles: Obstacles) -> Vec<Label> {
-    if is_overview(&canvas.camera) {
-        return overview(canvas);
-    }
-    let mut provinces: Vec<&'static Province> = canvas.geometry.map.provinces().iter().collect();
+/// The provinces, in the order in which their names get the pick of the room.
+pub(super) fn in_order(map: &'static Map) -> Vec<&'static Province> {
+    let mut provinces: Vec<&'static Province> = map.provinces().iter().collect();
     provinces.sort_by_key(|province| (!province.centre, province.is_water()));
-    provinces.into_iter().filter_map(|province| fit(canvas, province, &mut obstacles)).collect()
+    provinces
 }
 
-fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) -> Option<Label> {
+pub(super) fn fit(
+    canvas: &Canvas,
+    province: &'static Province,
+    obstacles: &mut Obstacles,
+) -> Option<Label> {
     let Canvas { camera, geometry, .. } = canvas;
     let anchor = camera.project(geometry.shapes.provinces.get(&province.id)?.label.into());
     if !canvas.shows(anchor) {
@@ -184,7 +171,13 @@ fn fit(canvas: &Canvas, province: &'static Province, obstacles: &mut Obstacles) 
             (line, Pos2::new(spot.x - width / 2.0, rect.top() + pitch * f32::from(row) - 1.0))
         });
         let crossed = (!unmarked(&spot)).then(|| rect.expand2(vec2(2.0, 0.0)));
-        return Some(Label { province: Some(province), lines: lines.collect(), font, crossed });
+        return Some(Label {
+            middle: spot,
+            province: Some(province),
+            lines: lines.collect(),
+            font,
+            crossed,
+        });
     }
     None
 }

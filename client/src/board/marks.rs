@@ -22,32 +22,42 @@ pub(super) struct Layers {
     pub trails: Vec<Rect>,
 }
 
-pub(super) fn draw(canvas: &Canvas, wanted: fn(Ink) -> bool) -> Layers {
-    let mut layers = Layers::default();
-    let mut marks: Vec<&(Mark, Ink)> =
-        canvas.scene.marks.iter().filter(|(_, ink)| wanted(*ink)).collect();
-    marks.sort_by_key(|(mark, ink)| {
+/// The order that the next click would give.
+pub(super) fn preview(canvas: &Canvas) -> Layers {
+    let (marks, mut layers) = (&canvas.scene.marks, Layers::default());
+    for index in in_order(marks, |ink| ink == Ink::Preview) {
+        draw(canvas, &marks[index], &mut layers);
+    }
+    layers
+}
+
+/// The indices of some marks, in the order of painting.
+pub(super) fn in_order(marks: &[(Mark, Ink)], wanted: fn(Ink) -> bool) -> Vec<usize> {
+    let mut indices: Vec<usize> = (0..marks.len()).filter(|&it| wanted(marks[it].1)).collect();
+    indices.sort_by_key(|&index| {
+        let (mark, ink) = &marks[index];
         let arrow = matches!(mark, Mark::Move { .. } | Mark::Retreat { .. } | Mark::Flight { .. });
         (!matches!(mark, Mark::Area { .. }), matches!(ink, Ink::Draft | Ink::Preview), arrow)
     });
-    for (mark, ink) in marks {
-        let colours = canvas.colours;
-        let colour = match *ink {
-            Ink::Draft => colours.order,
-            Ink::Preview => Color32::WHITE,
-            Ink::Done(power) => canvas.colour_of(power).lerp_to_gamma(Color32::WHITE, 0.45),
-            Ink::Failed => colours.failure,
-        };
-        let unit = canvas.camera.unit_radius();
-        let mut pen = Pen { canvas, ink: *ink, colour, unit, layers: Layers::default() };
-        pen.mark(mark);
-        layers.trails.append(&mut pen.layers.trails);
-        let round_the_world = !matches!(mark, Mark::Area { .. });
-        let girth = canvas.camera.girth().filter(|_| round_the_world);
-        repeat(pen.layers.under, girth, canvas.camera.window, &mut layers.under);
-        repeat(pen.layers.over, girth, canvas.camera.window, &mut layers.over);
-    }
-    layers
+    indices
+}
+
+pub(super) fn draw(canvas: &Canvas, (mark, ink): &(Mark, Ink), layers: &mut Layers) {
+    let colours = canvas.colours;
+    let colour = match *ink {
+        Ink::Draft => colours.order,
+        Ink::Preview => Color32::WHITE,
+        Ink::Done(power) => canvas.colour_of(power).lerp_to_gamma(Color32::WHITE, 0.45),
+        Ink::Failed => colours.failure,
+    };
+    let unit = canvas.camera.unit_radius();
+    let mut pen = Pen { canvas, ink: *ink, colour, unit, layers: Layers::default() };
+    pen.mark(mark);
+    layers.trails.append(&mut pen.layers.trails);
+    let round_the_world = !matches!(mark, Mark::Area { .. });
+    let girth = canvas.camera.girth().filter(|_| round_the_world);
+    repeat(pen.layers.under, girth, canvas.camera.window, &mut layers.under);
+    repeat(pen.layers.over, girth, canvas.camera.window, &mut layers.over);
 }
 
 /// Adds the copies of some shapes that are in the window: an arrow that leaves by one edge of

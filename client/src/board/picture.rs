@@ -1,75 +1,56 @@
-//! The map as last drawn, in layers of ready triangles. A layer is made again only when what it
-//! shows has changed, and a moving camera slides the old one about.
+//! The map as last drawn, in ready triangles, and when to draw it again.
+//!
+//! While the camera moves, the layers that stand on the ground are carried along, and their
+//! successors are drawn a slice in each frame. Anything else that changes is drawn at once.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use egui::emath::TSTransform;
 use egui::epaint::{TessellationOptions, Tessellator};
 use egui::{Color32, FontId, Galley, Mesh, Shape, Ui};
+use web_time::Instant;
 
+use super::Focus;
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::labels::{self, Labels, Obstacles};
-use super::pieces::{self, Placed};
-use super::{Focus, marks, terrain};
-use crate::model::{Ink, Scene, Stance};
+use super::ground::GroundMesh;
+use super::layers::{Layers, Sketch};
+use crate::model::{Ink, Scene};
 use crate::ui::theme::MapPalette;
 
-/// How far beyond the window a picture reaches that is made while the camera moves.
+/// How far beyond the window layers reach that are drawn while the camera moves.
 const MARGIN: f32 = 280.0;
-/// How much a picture may be enlarged or shrunk before it is made again.
-const STRETCH: f32 = 1.3;
-/// Seconds after which the camera counts as still, and the picture is made sharp.
+/// Beyond this, the next layers are begun.
+const FRESH: Wear = Wear { stretch: 1.06, spare: MARGIN / 2.0 };
+/// Beyond this, as after a jump, they cannot be waited for. Any layers reach a little beyond
+/// their window.
+const USABLE: Wear = Wear { stretch: 1.7, spare: -120.0 };
+/// A frame's time for the next layers.
+const SLICE: Duration = Duration::from_micros(1000);
+/// After each run of this many slices they grow, so that a slow machine catches up too.
+const PATIENCE: u32 = 6;
+/// Seconds after which the camera counts as still, and the layers are made sharp.
 const REST: f64 = 0.12;
 
-/// All that stands on the ground, in the order of painting.
-#[derive(Default)]
-pub(super) struct Layers {
-    /// Centres, arrows and names.
-    pub below: Vec<Shape>,
-    pub tokens: Vec<Shape>,
-    pub above: Vec<Shape>,
+/// A limit on how far the camera has left the one that layers were drawn for.
+struct Wear {
+    /// How much nearer or farther it is.
+    stretch: f32,
+    /// How many points they still reach beyond the window.
+    spare: f32,
 }
 
-impl Layers {
-    pub fn of(canvas: &Canvas, focus: &Focus, labels: &mut Labels) -> Self {
-        let placed = pieces::place(canvas);
-        let (tags, tag_rects): (Vec<_>, Vec<_>) =
-            placed.iter().filter_map(|&placed| pieces::tag(canvas, placed)).unzip();
-        let mut below = Vec::new();
-        let mut taken = pieces::centres(canvas, &mut below);
-        taken.extend(placed.iter().map(Placed::rect).chain(tag_rects));
-        let marks = marks::draw(canvas, |ink| ink != Ink::Preview);
-        let names = labels.shapes(canvas, Obstacles { taken, trails: marks.trails });
-        let mut above = Vec::new();
-        below.extend(marks.under);
-        // The powers' names find no room between the tokens, so they go over them.
-        if labels::is_overview(&canvas.camera) { &mut above } else { &mut below }.extend(names);
-        above.extend(marks.over);
-
-        let mut tokens = Vec::new();
-        for &one in &placed {
-            let province = one.token.place.province;
-            let chosen = focus.chosen.contains(&province);
-            let ordered = || {
-                let here = placed.iter().filter(|it| it.token.place.province == province);
-                let mut stances = here.map(|it| it.token.stance);
-                stances.find(|&it| it == Stance::Dislodged).unwrap_or(Stance::Standing)
-            };
-            if (chosen || focus.waiting.contains(&province)) && one.token.stance == ordered() {
-                let colour = if chosen { Color32::WHITE } else { canvas.colours.target };
-                tokens.extend(pieces::halo(one, colour, !chosen));
-            }
-            tokens.extend(pieces::token(canvas, one));
-        }
-        tokens.extend(tags);
-        Self { below, tokens, above }
+impl Wear {
+    fn allows(&self, drawn_for: Camera, camera: Camera) -> bool {
+        let shift = drawn_for.onto(&camera);
+        (1.0 / self.stretch..=self.stretch).contains(&shift.scaling)
+            && (shift * drawn_for.window).contains_rect(camera.covered().expand(self.spare))
     }
 }
 
-/// What a picture was made from.
+/// What a picture is of.
 struct Subject {
-    camera: Camera,
+    /// Without its preview.
     scene: Scene,
     focus: Focus,
     highlight: Option<brink_maps::PowerId>,
@@ -83,60 +64,82 @@ pub(super) struct Picture {
     subject: Option<Subject>,
     /// The camera of the last pass, and when it last moved.
     moved: Option<(Camera, f64)>,
-    labels: Labels,
-    pub ground: Vec<Shape>,
-    pub layers: Layers,
-    /// How far the ground, and the other layers, have been slid since they were drawn.
-    slid: [TSTransform; 2],
+    ground: GroundMesh,
+    /// With the camera that they were drawn for.
+    layers: Option<(Layers, Camera)>,
+    /// With the number of slices that it has had.
+    next: Option<(Sketch, u32)>,
 }
 
 impl Picture {
-    pub fn follow(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) {
-        let camera = self.camera_to_draw_with(ui, canvas.camera);
-        self.draw(ui, &Canvas { camera, ..*canvas }, focus);
-        let shift = camera.onto(&canvas.camera);
-        let [ground, others] = std::mem::replace(&mut self.slid, [shift; 2]);
-        slide(&mut self.ground, ground, shift);
-        let Layers { below, tokens, above } = &mut self.layers;
-        [below, tokens, above].into_iter().for_each(|layer| slide(layer, others, shift));
+    /// Brings the ground and the layers up to date, and gives them.
+    pub fn follow(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) -> (Shape, &Layers) {
+        let (camera, moving) = (canvas.camera, self.is_moving(ui, canvas.camera));
+        let subject = self.notice_changes(canvas, focus);
+        self.ground.follow(canvas);
+
+        let wanted = if moving { camera.widened(MARGIN) } else { camera };
+        let canvas = &Canvas { camera: wanted, scene: &subject.scene, ..*canvas };
+        let options = TessellationOptions::default();
+        let mut tessellator = Tessellator::new(ui.pixels_per_point(), options, [1, 1], Vec::new());
+        let mut bake = |shapes| bake(shapes, &mut tessellator);
+        let serves = |old| if moving { USABLE.allows(old, camera) } else { old == camera };
+
+        self.next.take_if(|(sketch, _)| !serves(sketch.camera()));
+        let worn = |(_, old): &(_, Camera)| serves(*old) && !FRESH.allows(*old, camera);
+        if moving && self.next.is_none() && self.layers.as_ref().is_some_and(worn) {
+            self.next = Some((Sketch::new(canvas), 0));
+        }
+        if let Some((mut sketch, slices)) = self.next.take() {
+            let until = Instant::now() + SLICE * (1 + slices / PATIENCE);
+            let urgent = self.layers.as_ref().is_none_or(|(_, old)| !serves(*old));
+            if sketch.advance(canvas, focus, &mut bake, || urgent || Instant::now() < until) {
+                let drawn_for = sketch.camera();
+                self.layers = Some((sketch.finish(), drawn_for));
+            } else {
+                self.next = Some((sketch, slices + 1));
+                ui.request_repaint();
+            }
+        }
+        self.layers.take_if(|(_, old)| !serves(*old));
+        let (layers, _) = self.layers.get_or_insert_with(|| {
+            let mut sketch = Sketch::new(canvas);
+            sketch.advance(canvas, focus, &mut bake, || true);
+            (sketch.finish(), wanted)
+        });
+        layers.slide(camera);
+        self.subject = Some(subject);
+        (self.ground.shape(), layers)
     }
 
-    /// Makes again whatever is out of date.
-    fn draw(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) {
-        let Canvas { camera, scene, colours, highlight, .. } = *canvas;
+    /// Drops what is out of date, and takes out the subject as it is now.
+    fn notice_changes(&mut self, canvas: &Canvas, focus: &Focus) -> Subject {
+        let Canvas { scene, colours, highlight, .. } = *canvas;
         let font = FontId::proportional(10.0);
         let witness = canvas.painter.layout_no_wrap("map".to_owned(), font, Color32::WHITE);
-        let ground = self.subject.as_ref().filter(|old| {
-            (old.camera, old.highlight) == (camera, highlight)
+        let same_ground = self.subject.take().filter(|old| {
+            old.highlight == highlight
                 && std::ptr::eq(old.colours, colours)
                 && Arc::ptr_eq(&old.witness, &witness)
                 && (&old.scene.looks, &old.scene.lit) == (&scene.looks, &scene.lit)
                 && (&old.focus.chosen, &old.focus.targets) == (&focus.chosen, &focus.targets)
         });
-        let lasting = |mark: &&(_, Ink)| mark.1 != Ink::Preview;
-        let unchanged = ground.is_some_and(|old| {
-            let marks = scene.marks.iter().filter(lasting);
+        if same_ground.is_none() {
+            self.ground.recolour(canvas, focus);
+        }
+        let same = same_ground.filter(|old| {
             (&old.scene.tokens, &old.focus.waiting) == (&scene.tokens, &focus.waiting)
-                && old.scene.marks.iter().filter(lasting).eq(marks)
+                && scene.marks.iter().filter(|(_, ink)| *ink != Ink::Preview).eq(&old.scene.marks)
         });
-        if unchanged {
-            return;
-        }
-        let scale = ui.pixels_per_point();
-        if ground.is_none() {
-            self.ground = bake(terrain::ground(canvas, focus), scale);
-            self.slid[0] = TSTransform::IDENTITY;
-        }
-        let Layers { below, tokens, above } = Layers::of(canvas, focus, &mut self.labels);
-        let [below, tokens, above] = [below, tokens, above].map(|layer| bake(layer, scale));
-        self.layers = Layers { below, tokens, above };
-        self.slid[1] = TSTransform::IDENTITY;
-        let (scene, focus) = (scene.clone(), focus.clone());
-        self.subject = Some(Subject { camera, scene, focus, highlight, colours, witness });
+        same.unwrap_or_else(|| {
+            (self.layers, self.next) = (None, None);
+            let mut scene = scene.clone();
+            scene.marks.retain(|(_, ink)| *ink != Ink::Preview);
+            Subject { scene, focus: focus.clone(), highlight, colours, witness }
+        })
     }
 
-    /// The real camera when it is still. Otherwise the old picture's, for as long as that serves.
-    fn camera_to_draw_with(&mut self, ui: &Ui, camera: Camera) -> Camera {
+    fn is_moving(&mut self, ui: &Ui, camera: Camera) -> bool {
         let time = ui.input(|input| input.time);
         let since = match self.moved {
             Some((last, since)) if last == camera => since,
@@ -144,43 +147,17 @@ impl Picture {
             _ => f64::NEG_INFINITY,
         };
         self.moved = Some((camera, since));
-        if time - since >= REST {
-            return camera;
+        let moving = time - since < REST;
+        if moving {
+            ui.request_repaint_after_secs(REST as f32);
         }
-        ui.request_repaint_after_secs(REST as f32);
-        let serves = |old: &Camera| {
-            let shift = old.onto(&camera);
-            (1.0 / STRETCH..=STRETCH).contains(&shift.scaling)
-                && (shift * old.window).expand(0.5).contains_rect(camera.window)
-        };
-        let old = self.subject.as_ref().map(|subject| subject.camera);
-        old.filter(serves).unwrap_or(camera.widened(MARGIN))
-    }
-}
-
-/// In place, since a copy of the world's triangles would double a frame's time.
-fn slide(layer: &mut [Shape], from: TSTransform, to: TSTransform) {
-    if from == to {
-        return;
-    }
-    let by = to * from.inverse();
-    for shape in layer {
-        match shape {
-            // Text keeps its size, since enlarged it would blur.
-            Shape::Text(text) => {
-                let half = text.galley.size() / 2.0;
-                text.pos = by * (text.pos + half) - half;
-            }
-            other => other.transform(by),
-        }
+        moving
     }
 }
 
 /// Turns each run of shapes into one mesh. Text stays text, because its triangles depend on the
 /// size of the font atlas, which can grow at any time.
-fn bake(shapes: Vec<Shape>, pixels_per_point: f32) -> Vec<Shape> {
-    let options = TessellationOptions::default();
-    let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
+fn bake(shapes: Vec<Shape>, tessellator: &mut Tessellator) -> Vec<Shape> {
     let (mut baked, mut mesh) = (Vec::new(), Mesh::default());
     let mut stack = vec![shapes.into_iter()];
     while let Some(run) = stack.last_mut() {
@@ -198,22 +175,4 @@ fn bake(shapes: Vec<Shape>, pixels_per_point: f32) -> Vec<Shape> {
     }
     baked.extend((!mesh.is_empty()).then(|| Shape::mesh(mesh)));
     baked
-}
-
-#[cfg(test)]
-mod tests {
-    use egui::{pos2, vec2};
-
-    use super::*;
-
-    #[test]
-    fn a_layer_slid_in_steps_ends_where_one_slide_would_put_it() {
-        let shifts = [(0.0, 1.0), (40.0, 1.25), (-12.0, 0.5)];
-        let shifts = shifts.map(|(by, scale)| TSTransform::new(vec2(by, 2.0 * by), scale));
-        let mut layer = [Shape::circle_filled(pos2(100.0, 60.0), 8.0, Color32::RED)];
-        shifts.windows(2).for_each(|step| slide(&mut layer, step[0], step[1]));
-        let drawn = layer[0].visual_bounding_rect();
-        assert!(drawn.center().distance(pos2(38.0, 6.0)) < 0.001, "{drawn:?}");
-        assert!((drawn.width() - 8.0).abs() < 0.001, "{drawn:?}");
-    }
 }

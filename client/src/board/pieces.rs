@@ -73,62 +73,63 @@ pub(super) fn dislodged_offset(canvas: &Canvas, province: ProvinceId) -> Vec2 {
     way.normalized() * canvas.camera.unit_radius() * 1.75
 }
 
-/// Draws each centre, and gives the room that they take.
-pub(super) fn centres(canvas: &Canvas, shapes: &mut Vec<Shape>) -> Vec<Rect> {
+/// Draws a province's centre and any sign of its ruin, and adds the room that they take.
+pub(super) fn centre(
+    canvas: &Canvas,
+    id: ProvinceId,
+    shapes: &mut Vec<Shape>,
+    taken: &mut Vec<Rect>,
+) -> Option<()> {
     let colours = canvas.colours;
     let radius = canvas.camera.unit_radius() * 0.36;
-    let mut taken = Vec::new();
-    for (&id, shape) in &canvas.geometry.shapes.provinces {
-        let look = canvas.scene.looks.get(&id);
-        let Some(province) = canvas.scene.map.province(id) else { continue };
-        let wasteland = look.is_some_and(|look| look.wasteland);
-        if let Some(spot) = canvas.spot(id).filter(|&spot| wasteland && canvas.shows(spot)) {
-            let (ink, ground) = (colours.fire.gamma_multiply(0.85), colours.wasteland);
-            shapes.push(Shape::circle_filled(spot, radius * 2.8, ground));
-            shapes.extend(icons::paint(Icon::Radiation, spot, radius * 2.5, ink, ground));
-            taken.push(Rect::from_center_size(spot, Vec2::splat(radius * 5.0)));
-        }
-        let Some(at) = shape.centre.map(|point| canvas.camera.project(point.into())) else {
-            continue;
-        };
-        let star = look.map_or(province.star, |look| look.star(province));
-        if wasteland && star.is_none() || !canvas.shows(at) {
-            continue;
-        }
-        // Units are drawn larger than the map allows for, and would hide a dot that is close.
-        let unit = canvas.camera.beside(canvas.camera.project(shape.unit.into()), at);
-        let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius + 1.6);
-        let at = unit + (at - unit).normalized() * apart;
-        let capital = look.and_then(|look| look.capital).map(|_| colours.gold_star);
-        let star = capital.or(star.map(|star| match star {
-            Star::Gold => colours.gold_star,
-            Star::Red => colours.red_star,
-        }));
-        let owner = look.and_then(|look| look.owner);
-        if let Some(colour) = star {
-            shapes.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
-            if wasteland {
-                shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, Color32::WHITE));
-                shapes.push(Shape::circle_filled(at, radius * 0.6, colour));
-            } else {
-                shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
-            }
-        } else if let Some(letter) = owner.and_then(|owner| initial(canvas, owner)) {
-            let reach = radius + 1.6;
-            let font = theme::strong_font((reach * 1.5).round());
-            shapes.push(Shape::circle_filled(at, reach + 1.0, colours.outline));
-            shapes.push(Shape::circle_filled(at, reach, Color32::WHITE));
-            shapes.push(canvas.text(at, &letter, font, colours.outline));
-        } else {
-            let fogged = look.is_some_and(|look| look.fogged);
-            let fill = if fogged { colours.neutral } else { Color32::WHITE };
-            shapes.push(Shape::circle_filled(at, radius + 1.0, colours.outline));
-            shapes.push(Shape::circle_filled(at, radius, fill));
-            shapes.push(Shape::circle_stroke(at, radius * 0.38, (radius * 0.25, colours.outline)));
-        }
-        taken.push(Rect::from_center_size(at, Vec2::splat(radius * 2.0)));
+    let look = canvas.scene.looks.get(&id);
+    let (province, shape) =
+        (canvas.scene.map.province(id)?, canvas.geometry.shapes.provinces.get(&id)?);
+    let wasteland = look.is_some_and(|look| look.wasteland);
+    if let Some(spot) = canvas.spot(id).filter(|&spot| wasteland && canvas.shows(spot)) {
+        let (ink, ground) = (colours.fire.gamma_multiply(0.85), colours.wasteland);
+        shapes.push(Shape::circle_filled(spot, radius * 2.8, ground));
+        shapes.extend(icons::paint(Icon::Radiation, spot, radius * 2.5, ink, ground));
+        taken.push(Rect::from_center_size(spot, Vec2::splat(radius * 5.0)));
     }
-    taken
+    let at = canvas.camera.project(shape.centre?.into());
+    let star = look.map_or(province.star, |look| look.star(province));
+    if wasteland && star.is_none() || !canvas.shows(at) {
+        return None;
+    }
+    // Units are drawn larger than the map allows for, and would hide a dot that is close.
+    let unit = canvas.camera.beside(canvas.camera.project(shape.unit.into()), at);
+    let apart = at.distance(unit).max(canvas.camera.unit_radius() * 1.15 + radius + 1.6);
+    let at = unit + (at - unit).normalized() * apart;
+    let capital = look.and_then(|look| look.capital).map(|_| colours.gold_star);
+    let star = capital.or(star.map(|star| match star {
+        Star::Gold => colours.gold_star,
+        Star::Red => colours.red_star,
+    }));
+    let owner = look.and_then(|look| look.owner);
+    if let Some(colour) = star {
+        shapes.extend(icons::star(at, radius * 2.0 + 1.5, 5, 0.52, colours.outline));
+        if wasteland {
+            shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, Color32::WHITE));
+            shapes.push(Shape::circle_filled(at, radius * 0.6, colour));
+        } else {
+            shapes.extend(icons::star(at, radius * 1.8, 5, 0.45, colour));
+        }
+    } else if let Some(letter) = owner.and_then(|owner| initial(canvas, owner)) {
+        let reach = radius + 1.6;
+        let font = theme::strong_font((reach * 1.5).round());
+        shapes.push(Shape::circle_filled(at, reach + 1.0, colours.outline));
+        shapes.push(Shape::circle_filled(at, reach, Color32::WHITE));
+        shapes.push(canvas.text(at, &letter, font, colours.outline));
+    } else {
+        let fogged = look.is_some_and(|look| look.fogged);
+        let fill = if fogged { colours.neutral } else { Color32::WHITE };
+        shapes.push(Shape::circle_filled(at, radius + 1.0, colours.outline));
+        shapes.push(Shape::circle_filled(at, radius, fill));
+        shapes.push(Shape::circle_stroke(at, radius * 0.38, (radius * 0.25, colours.outline)));
+    }
+    taken.push(Rect::from_center_size(at, Vec2::splat(radius * 2.0)));
+    Some(())
 }
 
 /// Armies are square, fleets and wings round, and weapons dark, so that kinds differ in outline

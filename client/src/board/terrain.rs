@@ -1,4 +1,4 @@
-//! The ground: fills, hatches and borders.
+//! How the ground looks: fills, hatches and borders.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,56 @@ use super::geometry::{Border, Ground, Outline, Patch};
 use super::{Focus, simplify};
 use crate::model::Look;
 
+/// The distance between a hatch's lines, and their width, in points.
+pub(super) const HATCH_SPACING: f32 = 10.0;
+pub(super) const HATCH_WIDTH: f32 = 1.2;
+pub(super) const SLANTS: [f32; 2] = [1.0, -1.0];
+/// How many points a line may stray from its border: a thin one, and the band of shallows.
+pub(super) const GRAINS: [f32; 2] = [0.45, 1.5];
+
+/// One step in painting the ground over the sea's colour. None depends on the camera.
+/// The numbers index the geometry's lists, [`SLANTS`] and [`GRAINS`].
+#[derive(Clone, Copy)]
+pub(super) enum Coat {
+    Fill {
+        patch: usize,
+        colour: Color32,
+    },
+    Hatch {
+        patch: usize,
+        slant: usize,
+        colour: Color32,
+    },
+    Border {
+        border: usize,
+        grain: usize,
+        line: Line,
+    },
+    /// A land bridge or a canal.
+    Crossing {
+        ends: [Pos2; 2],
+        line: Line,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    stroke: Stroke,
+    /// Whether it is heavier from close up.
+    swells: bool,
+}
+
+impl Line {
+    fn new(width: f32, colour: Color32) -> Self {
+        Self { stroke: Stroke::new(width, colour), swells: true }
+    }
+
+    pub fn at(self, zoom: f32) -> Stroke {
+        let weight = if self.swells { zoom.sqrt().clamp(0.6, 1.4) } else { 1.0 };
+        Stroke::new(self.stroke.width * weight, self.stroke.color)
+    }
+}
+
 /// How one patch is painted.
 struct Paint {
     fill: Color32,
@@ -18,20 +68,39 @@ struct Paint {
     hatches: [Option<Color32>; 2],
 }
 
-/// The ground, for the screen.
-pub(super) fn ground(canvas: &Canvas, focus: &Focus) -> Vec<Shape> {
-    let zoom = canvas.camera.zoom;
-    layers(canvas, &paints(canvas, focus), |patch, project, fill| {
-        triangles(patch.outline_at(zoom), project, fill)
-    })
-}
-
 /// The ground as outlines, for a vector picture. egui itself would fill them wrongly.
 pub(super) fn outlines(canvas: &Canvas) -> Vec<Shape> {
-    layers(canvas, &paints(canvas, &Focus::default()), |patch, project, fill| {
-        let points = patch.fine.points.iter().copied().map(project).collect();
-        Shape::convex_polygon(points, fill, Stroke::new(0.5, fill))
-    })
+    let Canvas { geometry, camera, colours, .. } = canvas;
+    let mut shapes = vec![Shape::rect_filled(camera.covered(), 0.0, colours.sea)];
+    for coat in coats(canvas, &Focus::default()) {
+        match coat {
+            Coat::Fill { patch, colour } => {
+                let patch = &geometry.patches[patch];
+                shapes.extend(camera.laps(patch.bounds).map(|lap| {
+                    let points = patch.fine.points.iter().map(|&it| camera.project_on(it, lap));
+                    Shape::convex_polygon(points.collect(), colour, Stroke::new(0.5, colour))
+                }));
+            }
+            Coat::Hatch { patch, slant, colour } => {
+                let patch = &geometry.patches[patch];
+                for ends in patch.hatching(HATCH_SPACING / camera.zoom, SLANTS[slant]) {
+                    shapes.extend(camera.laps(patch.bounds).map(|lap| {
+                        let ends = ends.map(|end| camera.project_on(end, lap));
+                        Shape::line_segment(ends, (HATCH_WIDTH, colour))
+                    }));
+                }
+            }
+            Coat::Border { border, grain, line } => {
+                let stroke = line.at(camera.zoom);
+                shapes.extend(trace(camera, &geometry.borders[border], GRAINS[grain], stroke));
+            }
+            Coat::Crossing { ends, line } => {
+                let stroke = line.at(camera.zoom);
+                shapes.extend(crossing(camera, ends).map(|it| Shape::line_segment(it, stroke)));
+            }
+        }
+    }
+    shapes
 }
 
 fn triangles(outline: &Outline, project: &dyn Fn(Pos2) -> Pos2, fill: Color32) -> Shape {
@@ -108,73 +177,64 @@ fn paint(canvas: &Canvas, patch: &Patch, look: &Look, focus: &Focus) -> Paint {
 /// With more targets than this, outlines would only be noise.
 pub(super) const CROWD: usize = 24;
 
-fn layers(
-    canvas: &Canvas,
-    paints: &[Paint],
-    fill: impl Fn(&Patch, &dyn Fn(Pos2) -> Pos2, Color32) -> Shape,
-) -> Vec<Shape> {
-    let Canvas { geometry, camera, colours, .. } = canvas;
-    let mut shapes = vec![Shape::rect_filled(camera.covered(), 0.0, colours.sea)];
-    let fill_all = |shapes: &mut Vec<Shape>, sea: bool| {
-        let patches = geometry.patches.iter().zip(paints);
-        for (patch, paint) in patches.filter(|(patch, _)| (patch.ground == Ground::Sea) == sea) {
-            for lap in camera.laps(patch.bounds) {
-                let project = |point: Pos2| camera.project_on(point, lap);
-                shapes.push(fill(patch, &project, paint.fill));
-                for (hatch, slant) in paint.hatches.into_iter().zip([1.0, -1.0]) {
-                    let Some(colour) = hatch else { continue };
-                    let lines = patch.hatching(10.0 / camera.zoom, slant).into_iter();
-                    shapes.extend(
-                        lines.map(|it| Shape::line_segment(it.map(project), (1.2, colour))),
-                    );
-                }
+/// The whole ground, in the order of painting.
+pub(super) fn coats(canvas: &Canvas, focus: &Focus) -> Vec<Coat> {
+    let Canvas { geometry, colours, .. } = canvas;
+    let paints = paints(canvas, focus);
+    let fill_all = |coats: &mut Vec<Coat>, sea: bool| {
+        for (patch, paint) in paints.iter().enumerate() {
+            if (geometry.patches[patch].ground == Ground::Sea) == sea {
+                coats.push(Coat::Fill { patch, colour: paint.fill });
+                let hatch =
+                    |slant| Some(Coat::Hatch { patch, slant, colour: paint.hatches[slant]? });
+                coats.extend((0..SLANTS.len()).filter_map(hatch));
             }
         }
     };
-    let borders =
-        |wanted: fn(&Border) -> bool| geometry.borders.iter().filter(move |it| wanted(it));
-    let weight = camera.zoom.sqrt().clamp(0.6, 1.4);
+    let borders = |wanted: fn(&Border) -> bool| {
+        geometry.borders.iter().enumerate().filter(move |(_, border)| wanted(border))
+    };
 
-    fill_all(&mut shapes, true);
-    for shore in borders(|it| it.shore) {
-        let stroke = Stroke::new(7.0 * weight, colours.shallows);
-        shapes.extend(trace(camera, shore, 1.5, stroke));
-    }
-    for border in borders(|it| it.at_sea) {
-        shapes.extend(trace(camera, border, 0.4, Stroke::new(1.0, colours.sea_border)));
-    }
-    fill_all(&mut shapes, false);
+    let mut coats = Vec::new();
+    fill_all(&mut coats, true);
+    let line = Line::new(7.0, colours.shallows);
+    coats.extend(borders(|it| it.shore).map(|(border, _)| Coat::Border { border, grain: 1, line }));
+    let line = Line { swells: false, ..Line::new(1.0, colours.sea_border) };
+    coats.extend(borders(|it| it.at_sea).map(|(border, _)| Coat::Border {
+        border,
+        grain: 0,
+        line,
+    }));
+    fill_all(&mut coats, false);
     let owner = |side: Option<ProvinceId>| canvas.scene.looks.get(&side?)?.owner;
-    for border in borders(|it| !it.at_sea) {
-        let frontier = !border.shore && owner(border.sides[0]) != owner(border.sides[1]);
-        let islet = border.sides[0].is_some_and(|id| geometry.map[id].terrain == Terrain::Island);
-        let stroke = match (border.shore, frontier) {
-            (true, _) if islet => Stroke::new(1.2 * weight, colours.neutral),
-            (true, _) => Stroke::new(1.2 * weight, colours.border),
-            (_, true) => Stroke::new(2.1 * weight, colours.border),
-            _ => Stroke::new(1.2 * weight, colours.border.gamma_multiply(0.75)),
+    for (border, Border { shore, sides, .. }) in borders(|it| !it.at_sea) {
+        let frontier = !shore && owner(sides[0]) != owner(sides[1]);
+        let islet = sides[0].is_some_and(|id| geometry.map[id].terrain == Terrain::Island);
+        let line = match (shore, frontier) {
+            (true, _) if islet => Line::new(1.2, colours.neutral),
+            (true, _) => Line::new(1.2, colours.border),
+            (_, true) => Line::new(2.1, colours.border),
+            _ => Line::new(1.2, colours.border.gamma_multiply(0.75)),
         };
-        shapes.extend(trace(camera, border, 0.45, stroke));
+        coats.push(Coat::Border { border, grain: 0, line });
     }
-    crossings(canvas, weight, &mut shapes);
-    shapes
-}
-
-/// Land bridges and canals.
-fn crossings(canvas: &Canvas, weight: f32, shapes: &mut Vec<Shape>) {
-    let Canvas { geometry, camera, colours, .. } = canvas;
     let kinds =
         [(&geometry.shapes.bridges, colours.label), (&geometry.shapes.canals, colours.sea_label)];
-    for (lines, colour) in kinds {
-        for ends in lines.iter().map(|ends| ends.map(Pos2::from)) {
-            for lap in camera.laps(Rect::from_points(&ends)) {
-                let [from, to] = ends.map(|end| camera.project_on(end, lap));
-                let ends = [from, camera.beside(to, from)];
-                shapes.push(Shape::line_segment(ends, (4.5 * weight, colours.border)));
-                shapes.push(Shape::line_segment(ends, (2.2 * weight, colour)));
-            }
+    for (crossings, colour) in kinds {
+        for ends in crossings.iter().map(|ends| ends.map(Pos2::from)) {
+            let lines = [Line::new(4.5, colours.border), Line::new(2.2, colour)];
+            coats.extend(lines.map(|line| Coat::Crossing { ends, line }));
         }
     }
+    coats
+}
+
+/// The ends of each copy of a crossing, on the screen.
+pub(super) fn crossing(camera: &Camera, ends: [Pos2; 2]) -> impl Iterator<Item = [Pos2; 2]> {
+    camera.laps(Rect::from_points(&ends)).map(move |lap| {
+        let [from, to] = ends.map(|end| camera.project_on(end, lap));
+        [from, camera.beside(to, from)]
+    })
 }
 
 /// A border on the screen, true to within `grain` points.
@@ -195,7 +255,7 @@ fn trace(
 pub(super) fn outline(canvas: &Canvas, ids: &BTreeSet<ProvinceId>, stroke: Stroke) -> Vec<Shape> {
     let touches = |border: &&Border| border.sides.iter().flatten().any(|side| ids.contains(side));
     let borders = canvas.geometry.borders.iter().filter(touches);
-    borders.flat_map(|border| trace(&canvas.camera, border, 0.45, stroke)).collect()
+    borders.flat_map(|border| trace(&canvas.camera, border, GRAINS[0], stroke)).collect()
 }
 
 /// A see-through wash over the land of some provinces.

@@ -12,9 +12,9 @@ use egui::{
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::Geometry;
-use super::labels::Labels;
+use super::layers::Sketch;
 use super::motion::Act;
-use super::picture::{Layers, Picture};
+use super::picture::Picture;
 use super::pieces::{self, Placed};
 use super::{marks, terrain};
 use crate::model::{Ink, Scene};
@@ -220,8 +220,10 @@ pub(crate) fn paint_picture(painter: &Painter, scene: &Scene) -> Option<()> {
     let colours = &theme::palette(painter.ctx()).map;
     let canvas = Canvas { painter, geometry, camera, scene, colours, highlight: None };
     painter.extend(terrain::outlines(&canvas));
-    let layers = Layers::of(&canvas, &Focus::default(), &mut Labels::default());
-    painter.extend([layers.below, layers.tokens, layers.above].into_iter().flatten());
+    let mut sketch = Sketch::new(&canvas);
+    sketch.advance(&canvas, &Focus::default(), |shapes| shapes, || true);
+    let layers = sketch.finish();
+    [layers.below, layers.tokens, layers.above].iter().for_each(|it| painter.extend(it.shapes()));
     Some(())
 }
 
@@ -264,25 +266,25 @@ fn paint_position(
     focus: &Focus,
     hovered: Option<ProvinceId>,
 ) {
-    picture.follow(ui, canvas, focus);
+    let (ground, layers) = picture.follow(ui, canvas, focus);
     // A preview changes with every move of the pointer, and so stays out of the picture.
-    let (painter, preview) = (canvas.painter, marks::draw(canvas, |ink| ink == Ink::Preview));
-    painter.extend(picture.ground.iter().cloned());
+    let (painter, preview) = (canvas.painter, marks::preview(canvas));
+    painter.add(ground);
     outline_focus(canvas, focus, hovered);
-    painter.extend(picture.layers.below.iter().cloned());
+    painter.extend(layers.below.shapes());
     painter.extend(preview.under);
-    painter.extend(picture.layers.tokens.iter().cloned());
-    painter.extend(picture.layers.above.iter().cloned());
+    painter.extend(layers.tokens.shapes());
+    painter.extend(layers.above.shapes());
     painter.extend(preview.over);
 }
 
 fn paint_act(ui: &Ui, canvas: &Canvas, picture: &mut Picture, act: &Act, time: f32) {
     let (painter, canvas) = (canvas.painter, &Canvas { scene: act.stage(time), ..*canvas });
-    picture.follow(ui, canvas, &Focus::default());
-    painter.extend(picture.ground.iter().cloned());
-    painter.extend(picture.layers.below.iter().cloned());
+    let (ground, layers) = picture.follow(ui, canvas, &Focus::default());
+    painter.add(ground);
+    painter.extend(layers.below.shapes());
     painter.extend(act.tokens(canvas, time));
-    painter.extend(picture.layers.above.iter().cloned());
+    painter.extend(layers.above.shapes());
     painter.extend(act.effects(canvas, time));
 }
 

@@ -1,7 +1,7 @@
 //! The map widget on its own, on every built-in map.
 
-use brink::board::{Focus, Ink, MapView, Scene};
-use brink_maps::{Map, ProvinceId};
+use brink::board::{Focus, Ink, MapView, Scene, Stance, Token};
+use brink_maps::{Map, ProvinceId, Unit, UnitKind};
 use brink_protocol::Mark;
 use egui::{Key, Pos2, Rect, Shape, vec2};
 use egui_kittest::Harness;
@@ -114,4 +114,37 @@ fn the_search_brings_a_province_into_view() {
     player.press(Key::Slash).0.get_by_label("Province or power").type_text("portu");
     player.settle();
     assert!(shows(player.press(Key::Enter)));
+}
+
+#[test]
+fn a_unit_keeps_its_place_and_size_through_a_zoom() {
+    let (map, province) = (brink_maps::world(), "lon".parse::<ProvinceId>().unwrap());
+    let mut scene = Scene::empty(map);
+    let fleet = Unit::new(UnitKind::Fleet, province);
+    scene.tokens.push(Token::unit(Some(map.powers()[0].id), fleet, Stance::Standing));
+    let [red, green, blue] = map.powers()[0].rgb().unwrap();
+    let mut view = MapView::new(&scene, WINDOW).unwrap();
+    view.bring_into_view(province);
+    let show = |ui: &mut egui::Ui, view: &mut MapView| {
+        if brink::theme::installed(ui) {
+            view.show(ui, WINDOW, &scene, &Focus::default());
+        }
+    };
+    let builder = Harness::builder().with_size(WINDOW.size()).with_step_dt(1.0 / 60.0);
+    let mut harness = builder.build_ui_state(show, view);
+    harness.run_steps(2);
+    for frame in 0..30 {
+        harness.state_mut().zoom_by(if frame < 18 { 1.05 } else { 0.93 });
+        harness.state_mut().pan(vec2(7.0, 2.0));
+        harness.step();
+        let vertices = harness.output().shapes.iter().flat_map(|it| match &it.shape {
+            Shape::Mesh(mesh) => &mesh.vertices[..],
+            _ => &[],
+        });
+        let (spot, radius) =
+            (harness.state().spot(province).unwrap(), harness.state().unit_radius());
+        let body = vertices.filter(|it| it.color == egui::Color32::from_rgb(red, green, blue));
+        let reach = body.map(|vertex| vertex.pos.distance(spot)).fold(0.0, f32::max);
+        assert!((radius - 2.5..radius).contains(&reach), "frame {frame}: {reach} of {radius}");
+    }
 }

@@ -100,6 +100,12 @@ impl Geometry {
         under.find(|patch| patch.ground != Ground::Scenery)?.province
     }
 
+    /// The side of a square as large as a province's largest patch.
+    pub fn breadth(&self, id: ProvinceId) -> f32 {
+        let patches = self.patches.iter().filter(|patch| patch.province == Some(id));
+        patches.map(Patch::area).fold(0.0, f32::max).sqrt()
+    }
+
     /// Where a unit stands.
     pub fn anchor(&self, place: impl Into<Place>) -> Option<Pos2> {
         let place = place.into();
@@ -146,6 +152,10 @@ impl Patch {
         let mut crossings: Vec<f32> = crossing.collect();
         crossings.sort_by(f32::total_cmp);
         crossings
+    }
+
+    fn area(&self) -> f32 {
+        self.edges().map(|[a, b]| (b.x - a.x) * (a.y + b.y) / 2.0).sum::<f32>().abs()
     }
 
     fn contains(&self, point: Pos2) -> bool {

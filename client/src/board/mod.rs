@@ -2,9 +2,11 @@
 
 pub mod icons;
 
+mod aim;
 mod camera;
 mod canvas;
 mod details;
+mod fingers;
 mod geometry;
 mod ground;
 mod labels;

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use brink_maps::{PowerId, ProvinceId};
 use brink_protocol::Mark;
+use egui::response::Flags;
 use egui::{
     Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
     accesskit,
@@ -11,12 +12,13 @@ use egui::{
 
 use super::camera::Camera;
 use super::canvas::Canvas;
+use super::fingers::{Fingers, Press};
 use super::geometry::Geometry;
 use super::layers::Sketch;
 use super::motion::Act;
 use super::picture::Picture;
 use super::pieces::{self, Placed};
-use super::{marks, terrain};
+use super::{aim, marks, terrain};
 use crate::model::{Ink, Scene};
 use crate::platform::outlines;
 use crate::ui::theme;
@@ -60,6 +62,7 @@ pub struct MapView {
     began: Option<f64>,
     /// The unit that is being dragged.
     held: Option<ProvinceId>,
+    fingers: Fingers,
     pub highlight: Option<PowerId>,
 }
 
@@ -74,6 +77,7 @@ impl MapView {
             acts: VecDeque::new(),
             began: None,
             held: None,
+            fingers: Fingers::default(),
             highlight: None,
         })
     }
@@ -150,9 +154,14 @@ impl MapView {
 
     pub fn show(&mut self, ui: &Ui, window: Rect, scene: &Scene, focus: &Focus) -> Pointing {
         self.camera.resize(window);
-        let response = ui.interact(window, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG);
+        let mut response =
+            ui.interact(window, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.map.name()));
         self.steer(ui, &response);
+        let press = self.fingers.press;
+        if press == Press::Gesture {
+            response.flags.remove(Flags::CLICKED | Flags::LONG_TOUCHED);
+        }
         let time = self.wind(ui);
 
         let painter = ui.painter_at(self.camera.covered());
@@ -160,7 +169,12 @@ impl MapView {
         let (geometry, colours) = (&self.geometry, &theme::palette(ui).map);
         let canvas = Canvas { painter: &painter, geometry, camera, scene, colours, highlight };
         let placed = pieces::place(&canvas);
-        let under = |position: Pos2| province_under(&canvas, &placed, position);
+        let touching = self.fingers.are_down() || response.clicked();
+        let under = |position: Pos2| match press {
+            Press::Tap if touching => aim::by_finger(&canvas, &placed, focus, position),
+            Press::Gesture if touching => None,
+            _ => aim::by_mouse(&canvas, &placed, position),
+        };
         let pointer = ui.pointer_latest_pos().filter(|_| response.contains_pointer());
         let panning = response.dragged() && self.held.is_none();
         let hovered = pointer.filter(|_| !panning).and_then(under);
@@ -170,9 +184,10 @@ impl MapView {
             clicked = response.interact_pointer_pos().and_then(under);
         }
         let mut grabbed = None;
-        if response.drag_started_by(egui::PointerButton::Primary) {
+        // A finger always drags the map, since on a small screen it often lands on a unit.
+        if response.drag_started_by(egui::PointerButton::Primary) && press == Press::Mouse {
             let origin = ui.input(|input| input.pointer.press_origin());
-            let unit = origin.and_then(|origin| token_under(&placed, origin));
+            let unit = origin.and_then(|origin| aim::token_under(&placed, origin));
             grabbed = unit.filter(|unit| focus.starts.contains(unit));
             self.held = grabbed;
         } else if response.drag_stopped() {
@@ -194,6 +209,11 @@ impl MapView {
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response) {
+        let touched = self.fingers.are_down();
+        self.fingers.steer(ui, &mut self.camera);
+        if touched || self.fingers.are_down() {
+            return;
+        }
         if response.dragged() && self.held.is_none() && !response.drag_started() {
             self.camera.pan(response.drag_delta());
         }
@@ -225,18 +245,6 @@ pub(crate) fn paint_picture(painter: &Painter, scene: &Scene) -> Option<()> {
     let layers = sketch.finish();
     [layers.below, layers.tokens, layers.above].iter().for_each(|it| painter.extend(it.shapes()));
     Some(())
-}
-
-fn token_under(placed: &[Placed], position: Pos2) -> Option<ProvinceId> {
-    let distance = |placed: &&Placed| placed.centre.distance(position);
-    let touched = placed.iter().filter(|placed| distance(placed) <= placed.radius + 1.0);
-    touched.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|it| it.token.place.province)
-}
-
-/// A token counts as its province even where it overhangs another.
-fn province_under(canvas: &Canvas, placed: &[Placed], position: Pos2) -> Option<ProvinceId> {
-    let ground = || canvas.geometry.province_at(canvas.camera.unproject(position));
-    token_under(placed, position).or_else(ground)
 }
 
 fn outline_focus(canvas: &Canvas, focus: &Focus, hovered: Option<ProvinceId>) {

@@ -11,6 +11,7 @@ mod reports;
 mod sandbox;
 mod strikes;
 mod suggest;
+mod touch;
 mod typed;
 mod world;
 

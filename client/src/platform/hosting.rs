@@ -1,5 +1,7 @@
 //! A server inside the client, where the platform can run one.
 
+#![cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser never hosts"))]
+
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use brink_protocol::Link;

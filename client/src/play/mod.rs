@@ -17,6 +17,7 @@ use egui::Ui;
 
 use self::area::{PlayArea, Tabs};
 use self::map::MapArea;
+#[allow(unused_imports, reason = "a browser has no command line")]
 pub(crate) use self::orders::spelling::suggest;
 pub use self::pass::ShowError;
 use self::pass::{OpenGame, Wish};

@@ -1,0 +1,54 @@
+"""The real desktop client, in a window, played by the keyboard."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from patience import until
+from server import PROGRAMS, Server, Witness
+
+
+class Desktop:
+    """Opens the same link as the browsers do, as the person that `witness` is."""
+
+    def __init__(
+        self, server: Server, witness: Witness, profile: Path, display: dict[str, str]
+    ) -> None:
+        self.witness = witness
+        self.environment = display | {"HOME": str(profile), "XDG_RUNTIME_DIR": str(profile)}
+        stored = {
+            "format": 1,
+            "name": witness.name,
+            "identities": {f"key:{server.pin}": {"secret": witness.secret}},
+            "settings": {"motion": "reduced"},
+        }
+        profile.mkdir()
+        (profile / "profile.json").write_text(json.dumps(stored))
+        link = server.link(witness.table or "")
+        self.process = subprocess.Popen(
+            [str(PROGRAMS / "brink"), "--profile", str(profile), link], env=self.environment
+        )
+
+    def _xdotool(self, *arguments: str) -> str:
+        command = ["xdotool", *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
+
+    def _window(self) -> str:
+        def shown() -> str:
+            assert self.process.poll() is None, "the desktop client has ended"
+            return self._xdotool("search", "--onlyvisible", "--pid", str(self.process.pid))
+
+        return until(shown, "the desktop client's window").split()[0]
+
+    def title(self) -> str:
+        return self._xdotool("getwindowname", self._window()).strip()
+
+    def see_title(self, part: str) -> None:
+        until(lambda: part in self.title(), lambda: f"{part!r} in the title {self.title()!r}")
+
+    def press_ready(self) -> None:
+        self._xdotool("windowfocus", self._window(), "key", "ctrl+Return")
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.wait()

@@ -5,16 +5,16 @@ use std::f32::consts::TAU;
 use egui::epaint::QuadraticBezierShape;
 use egui::{Color32, Rect, Stroke, Ui, Vec2, vec2};
 
-use crate::ui::theme;
+use crate::ui::{theme, window};
 
 /// From and to, as fractions of the window's size from the rings' centre.
 const TRACKS: [([f32; 2], [f32; 2]); 3] =
     [([-0.19, -0.01], [0.05, 0.03]), ([0.18, 0.02], [-0.10, 0.04]), ([-0.03, 0.07], [0.13, 0.06])];
 
-pub(super) fn paint(ui: &Ui, window: Rect, horizon: f32) {
+pub(super) fn paint(ui: &Ui, screen: Rect, horizon: f32) {
     let (painter, palette) = (ui.painter(), theme::palette(ui));
-    let centre = egui::pos2(window.left() + window.width() * 0.76, horizon);
-    let reach = window.size().length();
+    let centre = egui::pos2(screen.left() + screen.width() * 0.76, horizon);
+    let reach = screen.size().length();
     for ring in 1..14u8 {
         let fade = 0.75 * (1.0 - f32::from(ring) / 14.0);
         let stroke = Stroke::new(1.0, palette.line.gamma_multiply(fade));
@@ -25,10 +25,14 @@ pub(super) fn paint(ui: &Ui, window: Rect, horizon: f32) {
         let ends = [centre + along * reach / 18.0, centre + along * reach];
         painter.line_segment(ends, (1.0, palette.line.gamma_multiply(0.25)));
     }
+    // On a phone they would run through the words.
+    if window::compact(ui) {
+        return;
+    }
     for (index, (from, to)) in TRACKS.into_iter().enumerate() {
         let colour = if index == 1 { palette.danger } else { palette.accent };
-        let [from, to] = [from, to].map(|[x, y]| centre + vec2(x, y) * window.size());
-        let rise = ((to.x - from.x).abs() * 0.55).min((horizon - window.top()) * 1.6);
+        let [from, to] = [from, to].map(|[x, y]| centre + vec2(x, y) * screen.size());
+        let rise = ((to.x - from.x).abs() * 0.55).min((horizon - screen.top()) * 1.6);
         let points = [from, from.lerp(to, 0.5) - vec2(0.0, rise), to];
         let stroke = Stroke::new(1.5, colour.gamma_multiply(0.5));
         painter.add(QuadraticBezierShape::from_points_stroke(

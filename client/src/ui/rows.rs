@@ -54,7 +54,7 @@ pub(crate) fn padded_row(
     let scope = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         Frame::new().inner_margin(margin).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.set_min_height(theme::least_target(ui).y - 2.0 * f32::from(padding));
+            ui.set_min_height((theme::least_target(ui).y - 2.0 * f32::from(padding)).max(0.0));
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().interact_size.y = 18.0;
             contents(ui);

@@ -48,7 +48,7 @@ impl Toasts {
         let area = Area::new(Id::unique("toasts")).order(Order::Tooltip);
         area.anchor(Align2::CENTER_BOTTOM, [0.0, if window::upright(ui) { -112.0 } else { -76.0 }])
             .show(ui, |ui| {
-                ui.set_width((ui.content_rect().width() - size::SECTION).min(520.0));
+                ui.set_width((ui.content_rect().width() - 2.0 * size::SECTION).min(520.0));
                 self.0.retain_mut(|toast| toast.show(ui, now));
             });
     }

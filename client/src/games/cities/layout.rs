@@ -10,7 +10,7 @@ const HEADER: f32 = 26.0;
 const TOOLBAR: f32 = 40.0;
 /// A city's lot is at its best when it is this much taller than wide.
 const LOT_SHAPE: f32 = 1.25;
-const LEAST_LOT: Vec2 = vec2(48.0, 78.0);
+const LEAST_LOT: Vec2 = vec2(48.0, 88.0);
 
 pub(super) struct Layout {
     /// One a seat.

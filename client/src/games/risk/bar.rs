@@ -15,15 +15,17 @@ use crate::ui::tip::Tip;
 use crate::ui::{layout, window};
 
 const PLATE: egui::Vec2 = vec2(44.0, 34.0);
+/// With less width than this, the plates and the button must shrink.
+const NARROW: f32 = 480.0;
 
 pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
     let view = ground.view;
     let own_go = now.model.awaited() && matches!(view.prompt, Prompt::Go(_));
     let glow = now.palette.accent.gamma_multiply(if own_go { 0.2 } else { 0.0 });
     let fill = now.palette.panel.blend(glow);
-    let (upright, compact) = (window::upright(ui), window::compact(ui));
+    let (narrow, compact) = (ui.available_width() < NARROW, window::compact(ui));
     let standing = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = if upright { 2.0 } else { 3.0 };
+        ui.spacing_mut().item_spacing.x = if narrow { 2.0 } else { 3.0 };
         let count = view.players.iter().filter(|it| !it.eliminated).count() + 1;
         let width =
             (ui.available_width() / count as f32 - ui.spacing().item_spacing.x - 1.0).min(PLATE.x);
@@ -31,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec
         for (place, &seat) in view.order.iter().enumerate() {
             player(ui, now, ground, seat, place < done, width);
         }
-        ui.add_space(if upright { 0.0 } else { size::TIGHT });
+        ui.add_space(if narrow { 0.0 } else { size::TIGHT });
         let name = format!("Stockpile: {}", view.stockpile);
         let tag = if width < PLATE.x { "PILE" } else { "STOCK" };
         plate(ui, tag, view.stockpile, now.palette.line, false, &name, width);
@@ -44,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec
     };
     // A phone's Ready button is never far, and says the same as End go.
     let buttons = |ui: &mut Ui| {
-        nuke_button(ui, now, asks);
+        nuke_button(ui, now, narrow, asks);
         asks.extend(
             (own_go && !compact && ui.button("End go").clicked()).then_some(Ask::SetReady(true)),
         );
@@ -75,20 +77,19 @@ fn status(ground: &Ground, own_go: bool, roomy: bool) -> String {
     }
 }
 
-fn nuke_button(ui: &mut Ui, now: &Situation, asks: &mut Vec<Ask>) {
+fn nuke_button(ui: &mut Ui, now: &Situation, narrow: bool, asks: &mut Vec<Ask>) {
     let nuke = [Click::from("Nuke")];
-    let upright = window::upright(ui);
-    let extent = vec2(if upright { 62.0 } else { 92.0 }, PLATE.y);
+
+    let extent = vec2(if narrow { 62.0 } else { 92.0 }, PLATE.y);
     if now.path == nuke {
-        let button =
-            egui::Button::new(if upright { "Stop" } else { "Stand down" }).min_size(extent);
+        let button = egui::Button::new(if narrow { "Stop" } else { "Stand down" }).min_size(extent);
         asks.extend(
             ui.add(button).accessible_name("Stand down").clicked().then(|| Ask::Walk(Vec::new())),
         );
     } else if now.model.can_order() {
         let armed = now.choices.iter().any(|choice| choice.path.starts_with(&nuke));
         let button =
-            theme::danger_button(ui, if upright { "Nuke" } else { "☢ Nuke" }).min_size(extent);
+            theme::danger_button(ui, if narrow { "Nuke" } else { "☢ Nuke" }).min_size(extent);
         let response = ui
             .add_enabled(armed, button)
             .accessible_name("☢ Nuke")

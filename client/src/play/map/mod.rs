@@ -18,7 +18,7 @@ use crate::board::{self, Focus, MapView};
 use crate::model::{Ink, Scene};
 use crate::ui::floating::{floating, glass};
 use crate::ui::theme::{self, size};
-use crate::ui::window;
+use crate::ui::{layout, window};
 
 #[derive(Default)]
 pub(in crate::play) struct MapArea {
@@ -80,8 +80,7 @@ impl MapArea {
                 _ => home.into_iter().for_each(|home| self.bring_into_view(home)),
             }
         }
-        let Some(view) = &mut self.view else { return };
-
+        let Some(view) = &mut self.view else { return layout::waiting(ui, "Fetching the map…") };
         self.playback.follow(pass, view);
         if pass.entry.busy() || theme::reduced_motion(ui) {
             view.skip();

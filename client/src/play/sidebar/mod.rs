@@ -17,8 +17,7 @@ use super::orders::typed::TypedOrders;
 use super::orders::{list, ready};
 use super::pass::Pass;
 use crate::model::{Ask, PlayModel, SideTab};
-use crate::ui::theme;
-use crate::ui::{layout, tabs, window};
+use crate::ui::{layout, tabs, theme, window};
 
 const ORDERS: &str = "Orders";
 const REPORT: &str = "Report";

@@ -96,7 +96,8 @@ pub(super) fn record(ui: &mut Ui, ticket: &Ticket) {
                 } else {
                     theme::title(ui, figure)
                 });
-                ui.add(Label::new(theme::caption(ui, what)).extend());
+                let small = if ui.available_width() < 70.0 { 10.0 } else { theme::text::CAPTION };
+                ui.add(Label::new(theme::caption(ui, what).size(small)).truncate());
             });
         }
     });

@@ -147,7 +147,8 @@ impl Chat {
             .min_scrolled_height(height);
         let row = ui.horizontal_top(|ui| {
             let field = scroll.show(ui, |ui| ui.add(edit)).inner.accessible_name("Message");
-            (field, button && ui.add(theme::primary_button(ui, "Send")).clicked())
+            let send = |ui: &mut Ui| ui.add(theme::primary_button(ui, "Send")).clicked();
+            (field, button && ui.horizontal(send).inner)
         });
         let (field, pressed) = row.inner;
         // On a phone, the focus brings up a keyboard that would hide the conversation.
@@ -175,6 +176,12 @@ fn moderate(ui: &mut Ui, server: &mut ServerContext, seen: Seen, message: &ChatM
     if own_name || (message.seat.is_some() && message.seat == seen.open.seat()) {
         return;
     }
+    // A finger's button reaches over the lines round it, so that messages stay close together.
+    let (_, dots) = ui.allocate_space(egui::vec2(theme::least_target(ui).x.max(22.0), 18.0));
+    let place =
+        egui::Rect::from_center_size(dots.center(), dots.size().max(theme::least_target(ui)));
+    let centred = egui::Layout::centered_and_justified(egui::Direction::TopDown);
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(place).layout(centred));
     ui.spacing_mut().button_padding = egui::vec2(4.0, 0.0);
     let button = egui::containers::menu::MenuButton::from_button(theme::quiet_button(ui, "…"));
     let (response, _) = button.ui(ui, |ui| {

@@ -86,12 +86,16 @@ impl Guide {
                 });
             }
             Shape::Upright => layout::band(ui, fill, |ui| {
-                let heading = |ui: &mut Ui| drop(ui.vertical(heading));
+                let title = theme::strong(ui, lesson.title).color(palette.accent);
+                let heading = |ui: &mut Ui| drop(ui.add(Label::new(title).wrap()));
                 layout::row(ui, theme::size::CONTROL, heading, buttons);
                 ui.add(Label::new(small).wrap());
             }),
             Shape::Sideways => layout::band(ui, fill, |ui| {
-                let words = |ui: &mut Ui| drop(ui.add(Label::new(small).wrap()));
+                let words = |ui: &mut Ui| {
+                    let words = theme::body(format!("{}. {text}", lesson.title), palette.text);
+                    ui.add(Label::new(words.size(theme::text::CAPTION)).wrap());
+                };
                 egui::Sides::new().shrink_left().wrap().show(ui, words, &mut buttons);
             }),
         }

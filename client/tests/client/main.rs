@@ -7,3 +7,4 @@ mod play;
 mod received;
 mod rehearsal;
 mod risk;
+mod small_screen;

@@ -9,6 +9,7 @@ use egui_kittest::kittest::Queryable;
 
 use crate::play::Player;
 use crate::rehearsal::Rehearsal;
+use crate::small_screen::{SIDEWAYS, UPRIGHT};
 
 const GERMANY: SeatId = SeatId(3);
 const ITALY: SeatId = SeatId(4);
@@ -176,4 +177,18 @@ fn the_end_screen_verifies_the_dice_that_were_shown() {
         end_screen(|view| view.dice.commitment[0] ^= 1)
             .sees("is not the one that the server committed to")
     );
+}
+
+#[test]
+fn an_attack_is_put_together_on_a_phone() {
+    for size in [UPRIGHT, SIDEWAYS] {
+        let mut player = Player::at(fall("Italy", &[]));
+        assert!(
+            player.resize(size).activate("Venice, Trieste").check("an attack").sees("42% to win")
+        );
+        assert!(
+            player.click("+ Tyrolia (ask Germany)").check("a supported attack").sees("58% to win")
+        );
+        assert!(!player.click("Ask and attack").sees("to win"));
+    }
 }

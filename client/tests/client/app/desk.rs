@@ -12,6 +12,7 @@ use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
 
 use super::server::PATIENCE;
+use crate::small_screen::whole_screen;
 
 pub struct Desk {
     pub harness: Harness<'static, Option<App>>,
@@ -40,7 +41,8 @@ impl Desk {
         let path = folder.path().to_owned();
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             let open = || App::new(ui, ProfileFolder::open(Some(path.clone())).unwrap());
-            app.get_or_insert_with(open).show(ui);
+            let app = app.get_or_insert_with(open);
+            whole_screen(ui, |ui| app.show(ui));
         };
         let harness = Harness::builder().with_size([1024.0, 640.0]).build_ui_state(show, None);
         Self { harness, clipboard: String::new(), folder }
@@ -103,7 +105,7 @@ impl Desk {
     }
 
     /// The last control with that name that is enabled, since a dialog comes after its page.
-    fn control<'a>(&'a self, name: &'a str) -> Option<Node<'a>> {
+    pub fn control<'a>(&'a self, name: &'a str) -> Option<Node<'a>> {
         self.harness.query_all_by_label(name).rfind(|node| {
             let node = node.accesskit_node();
             !node.is_disabled() && node.role() != egui::Role::Label

@@ -86,3 +86,34 @@ fn a_slow_game_saves_its_deadline() {
     let text = fs::read_to_string(&ada.saved_files()[0]).unwrap();
     assert_eq!(text.matches("SUMMARY:Three: deadline").count(), 1);
 }
+
+/// The id and the sequence number of the event at a time.
+fn event_at(calendar: &str, start: &str) -> (String, u32) {
+    let mut events = calendar.split("BEGIN:VEVENT");
+    let event = events.find(|it| it.contains(&format!("DTSTART:{start}"))).expect(start);
+    let field = |name| event.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+    (field("UID:").to_owned(), field("SEQUENCE:").parse().unwrap())
+}
+
+#[test]
+fn a_deadline_that_is_put_back_keeps_its_id_and_gets_a_higher_sequence_number() {
+    const HOUR: u64 = 3_600_000;
+    let server = TestServer::start();
+    let ada = server.player("Ada");
+    let monday = 1_803_859_200_000;
+    for clock in ["moves_at=tue 12:00", "move_seconds=86400"] {
+        let table = ada.create(cities("x", 2, &[clock]));
+        let info = ada.until(table, |table| table.info.is_some()).info.unwrap();
+        let calendar = |due: u64, now: u64| {
+            let [due, now] = [due, now].map(|hours| Time(monday + hours * HOUR));
+            brink::calendar(&info, &server.link, Some(due), now)
+        };
+        let (id, sequence) = event_at(&calendar(36, 0), "20270302T120000Z");
+        // Before the first deadline has passed, and after.
+        for later in [calendar(48, 1), calendar(48, 40)] {
+            let (moved, higher) = event_at(&later, "20270303T000000Z");
+            assert!(moved == id && higher > sequence, "{clock}: {later}");
+            assert_eq!(later.matches(&id).count(), 1);
+        }
+    }
+}

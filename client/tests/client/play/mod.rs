@@ -20,6 +20,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::rehearsal::Rehearsal;
+use crate::small_screen::{self, whole_screen};
 
 pub struct Player(pub Harness<'static, Rehearsal>);
 
@@ -35,9 +36,38 @@ impl Player {
 
     pub fn at(rehearsal: Rehearsal) -> Self {
         let builder = Harness::builder().with_size([1440.0, 900.0]);
-        let mut player = Self(builder.build_ui_state(|ui, table| table.show(ui), rehearsal));
+        let show = |ui: &mut egui::Ui, table: &mut Rehearsal| {
+            if ui.content_rect().width() < 1000.0 {
+                whole_screen(ui, |ui| table.show(ui))
+            } else {
+                table.show(ui)
+            }
+        };
+        let mut player = Self(builder.build_ui_state(show, rehearsal));
         player.settle();
         player
+    }
+
+    pub fn resize(&mut self, size: egui::Vec2) -> &mut Self {
+        self.0.set_size(size);
+        self.settle();
+        self
+    }
+
+    /// Checks the screen as a phone's.
+    #[track_caller]
+    pub fn check(&mut self, what: &str) -> &mut Self {
+        small_screen::check(&mut self.0, what);
+        self
+    }
+
+    /// Presses by name, wherever the map or a list has scrolled to.
+    pub fn activate(&mut self, names: &str) -> &mut Self {
+        for name in names.split(", ") {
+            self.0.get_by_role_and_label(Role::Button, name).click_accesskit();
+            self.settle();
+        }
+        self
     }
 
     fn settle(&mut self) {

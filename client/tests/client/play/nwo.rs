@@ -9,6 +9,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Player;
 use crate::rehearsal::Rehearsal;
+use crate::small_screen::{SIDEWAYS, UPRIGHT};
 
 fn player(nation: &str, phase: &str, position: &str) -> Player {
     let mut table = Rehearsal::new("nwo", &[], nation);
@@ -102,4 +103,18 @@ fn the_table_of_nations_sorts_by_votes() {
     };
     assert!(!is_above(player.pick(Role::Tab, "Powers")));
     assert!(is_above(player.click("Votes")));
+}
+
+#[test]
+fn the_affairs_and_the_ballot_fit_a_phone() {
+    for size in [UPRIGHT, SIDEWAYS] {
+        let mut player =
+            player("Zambia", "S2023M", "cub: with ken per; zam: secret, credits 3, CTU mar");
+        player.resize(size).check("nwo");
+        for tab in ["Orders", "Nation", "UN"] {
+            player.pick(Role::Tab, tab).check(&format!("nwo {tab}"));
+        }
+        player.0.get_by_label("Yes: Cuba, Kenya, Peru").scroll_to_me();
+        assert_eq!(player.resize(size).vote("Yes").draft(), "vote yes cub ken per");
+    }
 }

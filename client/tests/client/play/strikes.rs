@@ -1,4 +1,5 @@
 use super::Player;
+use crate::small_screen::{SIDEWAYS, UPRIGHT};
 
 fn armed_france() -> Player {
     Player::after("mad", "France", &["A mar - spa", "", "M gas B"])
@@ -28,4 +29,14 @@ fn a_typed_strike_waits_too_and_warns_of_its_fallout() {
     assert_eq!(player.paste("M gas ! por; A par H").draft(), "A par H");
     assert!(player.sees("Its fallout reaches your own units in Spain."));
     assert_eq!(player.click("Confirm strike").draft(), "A par H; M gas ! por");
+}
+
+#[test]
+fn a_strike_is_aimed_and_confirmed_on_a_phone() {
+    for size in [UPRIGHT, SIDEWAYS] {
+        let mut player = armed_france();
+        player.resize(size).check("mad").activate("Gascony").check("a missile's verbs");
+        player.click("Fire").activate("Munich").check("a strike");
+        assert_eq!(player.click("Confirm strike").draft(), "M gas ! mun");
+    }
 }

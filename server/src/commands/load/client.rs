@@ -201,7 +201,7 @@ impl Client {
         self.party.clone_from(&party);
         self.figures = Figures::default();
         let mut due = start + every.mul_f64(self.place);
-        while let Some(party) = party.as_ref().filter(|_| due < end) {
+        while let Some(party) = party.as_ref().filter(|_| due.max(Instant::now()) < end) {
             self.idle(sleep_until(due)).await?;
             if self.frame.as_ref().is_some_and(|frame| frame.over) {
                 table = Box::pin(self.move_on(table, party)).await?;

@@ -108,7 +108,8 @@ impl MapArea {
 
         let pointing = view.show(ui, room, &scene, &focus);
         if pointing.response.clicked() || pointing.response.drag_started() {
-            self.tapped = pointing.clicked.filter(|_| window::by_touch(ui) && now.path.is_empty());
+            let another = pointing.clicked.filter(|&province| self.tapped != Some(province));
+            self.tapped = another.filter(|_| window::by_touch(ui) && now.path.is_empty());
         }
         let hovered = self.cursor.or(pointing.hovered).or(self.tapped);
         if std::mem::replace(&mut self.hovered, hovered) != hovered {

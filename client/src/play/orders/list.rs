@@ -102,7 +102,9 @@ fn draft_line(ui: &mut Ui, pass: &mut Pass, line: &Line) {
     padded_row(ui, &line.text, bar, false, if compact { 0 } else { 4 }, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             ui.spacing_mut().button_padding = vec2(5.0, 0.0);
-            let remove = ui.add(theme::quiet_button(ui, "×")).on_hover_text("Remove");
+            let cross = |ui: &mut Ui| ui.add(theme::quiet_button(ui, "×")).on_hover_text("Remove");
+            // A row of its own keeps the cross in the middle of a tall button.
+            let remove = if compact { ui.horizontal(cross).inner } else { cross(ui) };
             if remove.accessible_name(format!("Remove {}", line.text)).clicked() {
                 pass.entry.withdraw(pass.now, &line.text);
             }

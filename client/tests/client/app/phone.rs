@@ -107,7 +107,7 @@ fn a_season_of_diplomacy(size: Vec2) {
         .tap("Find a province")
         .key_in("Province or power", "ber");
     desk.check("search")
-        .taps("Close the search, Sandbox")
+        .taps("Close the search, Map tools, Sandbox")
         .check("sandbox")
         .tap("Leave the sandbox");
     desk.tap("Ready").see("Fall 1901");

@@ -8,7 +8,7 @@ mod requests;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use brink_protocol::{NewTable, Refused, Request, Role, Stage, Time};
+use brink_protocol::{Motion, NewTable, Refused, Request, Role, Stage, Time, Viewer};
 use brink_rules::{GAMES, Position, Rules};
 use brink_table::Entropy;
 use rand::rngs::StdRng;
@@ -118,13 +118,38 @@ impl<'a> Simulation<'a> {
                 _ => table.ask_anything(),
             }
         }
+        table.wind_up();
     }
 
     fn anyone(&mut self) -> Who {
-        match self.dice.random_bool(0.6) {
-            true => self.dice.random_range(0..self.people),
-            false => *OTHERS.choose(&mut self.dice).unwrap(),
+        match self.dice.random_range(0..10) {
+            0..2 => self.founder(),
+            2..7 => self.dice.random_range(0..self.people),
+            _ => *OTHERS.choose(&mut self.dice).unwrap(),
         }
+    }
+
+    /// The first host, whose own requests would otherwise seldom be allowed.
+    fn founder(&self) -> Who {
+        let mastered = self.rig.has_heard(MASTER).and_then(|it| it.info.as_ref());
+        if mastered.is_some_and(|info| info.has_game_master) { MASTER } else { 0 }
+    }
+
+    /// The game ends, if it has not, and people go on asking.
+    fn wind_up(&mut self) {
+        for request in [Request::Decree { motion: Motion::Extend }, Request::UndoExtension {}] {
+            self.ask(self.founder(), request);
+        }
+        self.check(|rig| {
+            rig.metered(|table, now| table.shut(now));
+            rig.flush();
+        });
+        for _ in 0..5 {
+            self.wake();
+            self.ask_anything();
+            self.ask_anything();
+        }
+        self.ask(1, Request::Rematch {});
     }
 
     fn with_a_place(&self) -> Vec<(Who, Role)> {
@@ -138,6 +163,9 @@ impl<'a> Simulation<'a> {
     }
 
     fn gather(&mut self) {
+        for request in [Request::AddBot { level: None }, Request::Remove { guest: 2 }] {
+            self.ask(self.founder(), request);
+        }
         for who in (0..self.people).chain([SPECTATOR]) {
             if who != SPECTATOR {
                 self.ask(who, Request::Join { password: None });
@@ -273,6 +301,13 @@ impl<'a> Simulation<'a> {
                 assert_eq!(step.invariants(), Ok(()), "step {count}");
                 self.reached.events.extend(step.kinds());
             }
+            let retreats =
+                rules.board_in(&position.view(Viewer::Everything)).map(|it| it.dislodged);
+            let places = retreats.iter().flatten().map(|it| it.unit.province());
+            if places.clone().collect::<BTreeSet<_>>().len() < places.count() {
+                self.reached.events.insert("two retreats from one pole");
+                println!("step {count} has two retreats from one pole");
+            }
             (*last, *count) = (Some(position), *count + 1);
             self.reached.largest_step = self.reached.largest_step.max(json.len());
             self.reached.steps += 1;
@@ -333,15 +368,6 @@ fn every_game_with_and_without_fog_holds_its_invariants_and_bounds() {
     {
         assert!(reached.refusals.contains(code), "{code}");
     }
-    println!(
-        "{} {} {} {} {} {:?}",
-        reached.requests,
-        reached.steps,
-        reached.most_stored,
-        reached.largest_step,
-        reached.most_work,
-        reached.events
-    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use brink_protocol::{Options, Payload, SeatId, Verdict, Viewer, limits};
 use brink_rules::nwo::Nwo;
 use brink_rules::{Game, Position, Rules};
 
-const RUNS: usize = 7;
+const RUNS: usize = 3;
 
 /// Lines that are slow to read: long, misspelt, ambiguous, or adding up without end.
 const AWKWARD: &[&str] = &[

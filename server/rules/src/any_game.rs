@@ -144,8 +144,14 @@ impl<G: Game> Rules for G {
     }
 
     fn timings(&self, view: &Payload, lines: &[String]) -> Vec<Timing> {
-        let read = |line: &String| (!G::ONLY_SEALED).then(|| Rules::timing(self, view, line))?;
-        lines.iter().map(|line| read(line).unwrap_or(Timing::Sealed)).collect()
+        // No table carries out more than this many, so the rest are not worth reading.
+        const READ: usize = 50;
+        let timing = |(index, line): (usize, &String)| match index {
+            _ if G::ONLY_SEALED => Timing::Sealed,
+            ..READ => Rules::timing(self, view, line).unwrap_or(Timing::Sealed),
+            _ => Timing::Now,
+        };
+        lines.iter().enumerate().map(timing).collect()
     }
 
     fn choices(&self, view: &Payload, draft: &[String]) -> Result<Vec<Choice<String>>, CodecError> {

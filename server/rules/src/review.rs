@@ -4,6 +4,9 @@ use brink_protocol::{Verdict, limits};
 
 use crate::{Game, Refusal};
 
+/// A line that makes no sense is the slowest to read, since every way of taking it is tried.
+const REFUSED_LINES: usize = 40;
+
 /// What became of one line.
 pub(crate) enum Fate<O> {
     Stands(O),
@@ -42,8 +45,15 @@ pub(crate) fn fates<'a, G: Game>(
 ) -> Vec<Fate<G::Order>> {
     let mut sieve = Sieve::<G> { view, fates: Vec::new(), lines: Vec::new(), standing: Vec::new() };
     let mut misfits = Vec::new();
+    let mut refused = 0;
     for (line, text) in lines.enumerate() {
-        let fate = match parse::<G>(view, text) {
+        let order = match refused {
+            REFUSED_LINES.. => {
+                Err(Refusal(format!("Not read: {REFUSED_LINES} lines above were refused")))
+            }
+            _ => parse::<G>(view, text),
+        };
+        let fate = match order {
             Ok(order) => match sieve.admit(line, &order) {
                 Ok(()) => Fate::Stands(order),
                 Err(refusal) => {
@@ -53,6 +63,7 @@ pub(crate) fn fates<'a, G: Game>(
             },
             Err(refusal) => Fate::Refused(refusal),
         };
+        refused += usize::from(matches!(fate, Fate::Refused(_)));
         sieve.fates.push(fate);
     }
     for (line, order) in misfits {

@@ -37,6 +37,27 @@ fn too_many_lines_are_refused_by_name_and_change_nothing() {
 }
 
 #[test]
+fn a_set_is_not_read_past_its_fortieth_refused_line() {
+    let mut rig = Rig::seated("standard", 7, "");
+    let lines = [&["?"; 39][..], &["A par - bur", "?", "A mar - spa"]].concat();
+    let last = rig.submit(2, &lines, false).verdicts.pop();
+    let reason = "Not read: 40 lines above were refused".to_owned();
+    assert_eq!(
+        (rig.you(2).orders, last),
+        (vec!["A par - bur".to_owned()], Some(Verdict::Refused { reason }))
+    );
+}
+
+#[test]
+fn a_set_carries_out_at_most_fifty_orders_that_act_at_once() {
+    let mut rig = Rig::seated("nuclear-risk", 7, "");
+    let lines = [&["A par - mos"; 50][..], &["nuke bur"]].concat();
+    let last = rig.submit(2, &lines, false).verdicts.pop();
+    assert!(matches!(last, Some(Verdict::Refused { reason }) if reason.contains("at most 50")));
+    assert_eq!(rig.frame(2).step, 0);
+}
+
+#[test]
 fn a_phase_resolves_when_the_last_player_is_ready_and_ready_can_be_taken_back() {
     let mut rig = Rig::seated("standard", 7, "");
     (0..6).for_each(|who| drop(rig.submit(who, &[], true)));

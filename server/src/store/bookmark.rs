@@ -10,7 +10,7 @@ use brink_table::{PlayerId, State, Write};
 use super::journal::Entry;
 use super::requests::{Answered, Remembered};
 use super::summaries::Member;
-use super::tables::{self, Filing};
+use super::tables::{self, Filing, Packed};
 use super::{Store, Stored, millis, unwritable};
 use crate::shares::{Payer, Share};
 
@@ -104,7 +104,8 @@ impl Store {
             }
             _ => {
                 let kept = [(sponsor.player, played), (author.player, said)];
-                let filing = Filing { write, members, request, kept };
+                let (packed, _) = payer.pay_for(|| Packed::of(&write));
+                let filing = Filing { write, packed, members, request, kept };
                 let done = self.write(move |db| tables::write(db, &journal, filing)).await?;
                 self.journal.filed(table, done.filed_through);
                 sponsor.wrote(done.opening_bytes);

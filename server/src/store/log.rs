@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_millis(10);
 /// How long such a reader is then given to finish.
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
 /// Few enough to copy while the commits wait.
-const LAST_FRAMES: i64 = 64;
+const LAST_FRAMES: i64 = 128;
 const PASSES: usize = 4;
 
 /// The writer's end.

@@ -9,6 +9,7 @@ mod census;
 mod journal;
 mod lobby;
 mod log;
+mod packing;
 mod players;
 mod replies;
 mod requests;

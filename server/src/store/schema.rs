@@ -7,7 +7,7 @@ use super::{StoreError, Stored};
 const MIGRATIONS: &[&str] = &[FIRST, JOURNAL];
 
 /// A write changes a little of several pages, and each is written whole.
-const PAGE_BYTES: u32 = 1024;
+const PAGE_BYTES: u32 = 512;
 /// What `auto_vacuum` reads when free pages can be given back on request.
 const INCREMENTAL: u32 = 2;
 
@@ -207,6 +207,9 @@ const JOURNAL: &str = "
         reserved_until INTEGER NOT NULL
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX names_to_sweep ON former_names (reserved_until);
+
+    ALTER TABLE tables ADD COLUMN packed BLOB;
+    ALTER TABLE steps ADD COLUMN packed BLOB;
 
     -- A wake of 0 marks an open table that nothing would ever wake.
     UPDATE tables SET snapshot = rtrim(snapshot), wake = ifnull(wake, 0)

@@ -13,7 +13,7 @@ use super::{Store, Stored, execute, millis, players, table_ids, texts};
 const SLICE: Duration = Duration::from_micros(500);
 const BETWEEN_SLICES: Duration = Duration::from_millis(10);
 /// Free pages that are kept, since the journal will soon use them again.
-const SPARE_PAGES: i64 = 256;
+const SPARE_PAGES: i64 = 512;
 /// Tables named for deletion at one asking.
 const TABLES_AT_ONCE: u32 = 256;
 
@@ -48,7 +48,7 @@ fn withdraw(db: &Connection, id: TableId) -> rusqlite::Result<()> {
     }
     summary.save(db)?;
     execute(db, "UPDATE summaries SET cancelled = 1, ended = 0 WHERE table_id = ?", [&table])?;
-    let mark = "UPDATE tables SET stage = 'deleted', wake = NULL, snapshot = '' WHERE id = ?";
+    let mark = "UPDATE tables SET stage = 'deleted', wake = NULL, snapshot = '', packed = NULL WHERE id = ?";
     execute(db, mark, [&table])?;
     execute(db, "DELETE FROM listings WHERE table_id = ?", [&table]).map(drop)
 }

@@ -7,6 +7,7 @@ use brink_table::{PlayerId, State, Write};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::journal::Journal;
+use super::packing::{pack, unpack};
 use super::requests::{self, Record, Remembered};
 use super::summaries::{Member, Summary};
 use super::{Bookmark, Store, Stored, execute, lobby, millis, players, table_ids, texts};
@@ -18,10 +19,28 @@ const STAGGER: i64 = 100;
 /// A write that is more than the journal holds.
 pub(super) struct Filing {
     pub write: Write,
+    pub packed: Packed,
     pub members: Vec<(PlayerId, Option<Member>)>,
     pub request: Option<Record>,
     /// The lasting bytes in it that are the sponsor's, and those that are its author's.
     pub kept: [(PlayerId, usize); 2],
+}
+
+/// A write's snapshot and steps, made ready before the writer's turn.
+pub(super) struct Packed {
+    snapshot: Option<Vec<u8>>,
+    steps: Vec<(u32, Vec<u8>)>,
+}
+
+impl Packed {
+    pub fn of(write: &Write) -> Self {
+        let snapshot = match &write.state {
+            State::Snapshot(snapshot) => Some(pack(snapshot)),
+            State::Row(_) => None,
+        };
+        let steps = write.steps.iter().map(|(number, step)| (*number, pack(step)));
+        Self { snapshot, steps: steps.collect() }
+    }
 }
 
 pub(super) struct Filed {
@@ -55,7 +74,12 @@ pub(super) fn set_wake(db: &Connection, table: &str, wake: Option<i64>) -> rusql
 }
 
 /// Says whether the table is new.
-fn write_state(db: &Connection, table: &str, write: &Write) -> rusqlite::Result<bool> {
+fn write_state(
+    db: &Connection,
+    table: &str,
+    write: &Write,
+    snapshot: Option<Vec<u8>>,
+) -> rusqlite::Result<bool> {
     let stage = match write.stage {
         Stage::Gathering | Stage::ReadyCheck => "gathering",
         Stage::Playing => "playing",
@@ -64,19 +88,16 @@ fn write_state(db: &Connection, table: &str, write: &Write) -> rusqlite::Result<
     };
     let wake = write.wake.map(millis);
     execute(db, "UPDATE tables SET stage = ?2 WHERE id = ?1 AND stage != ?2", [table, stage])?;
-    let snapshot = match &write.state {
-        State::Snapshot(snapshot) => snapshot,
-        State::Row(row) => {
-            add_row(db, table, row)?;
-            return set_wake(db, table, wake).map(|()| false);
-        }
-    };
-    let replace = "UPDATE tables SET wake = ?, snapshot = ? WHERE id = ?";
+    if let State::Row(row) = &write.state {
+        add_row(db, table, row)?;
+        return set_wake(db, table, wake).map(|()| false);
+    }
+    let replace = "UPDATE tables SET wake = ?, snapshot = '', packed = ? WHERE id = ?";
     let is_new = execute(db, replace, params![wake, snapshot, table])? == 0;
     if is_new {
         execute(
             db,
-            "INSERT INTO tables VALUES (?, ?, ?, ?)",
+            "INSERT INTO tables VALUES (?, ?, ?, '', ?)",
             params![table, stage, wake, snapshot],
         )?;
         Summary::create(db, table)?;
@@ -88,8 +109,6 @@ fn write_state(db: &Connection, table: &str, write: &Write) -> rusqlite::Result<
 
 fn write_records(db: &Connection, table: &str, write: &Write) -> rusqlite::Result<()> {
     for (sql, rows) in [
-        // A plain insert: were a phase ever resolved twice, the key would refuse it.
-        ("INSERT INTO steps VALUES (?, ?, ?)", &write.steps),
         ("INSERT INTO messages VALUES (?, ?, ?)", &write.messages),
         ("REPLACE INTO held VALUES (?, ?, ?)", &write.held),
     ] {
@@ -117,12 +136,18 @@ fn write_records(db: &Connection, table: &str, write: &Write) -> rusqlite::Resul
 }
 
 pub(super) fn write(db: &Connection, journal: &Journal, filing: Filing) -> rusqlite::Result<Filed> {
-    let Filing { write, members, request, kept: [(sponsor, played), (author, said)] } = filing;
+    let Filing { write, packed, members, request, kept: [(sponsor, played), (author, said)] } =
+        filing;
     let table = write.table.to_string();
     let mut summary = Summary::read(db, write.table)?;
     let retired = matches!(write.state, State::Snapshot(_));
     let filed_through = journal.file(db, write.table, &mut summary, retired)?;
-    let opening_bytes = if write_state(db, &table, &write)? { players::BLOCK } else { 0 };
+    let is_new = write_state(db, &table, &write, packed.snapshot)?;
+    for (number, step) in &packed.steps {
+        // A plain insert: were a phase ever resolved twice, the key would refuse it.
+        execute(db, "INSERT INTO steps VALUES (?, ?, '', ?)", params![table, number, step])?;
+    }
+    let opening_bytes = if is_new { players::BLOCK } else { 0 };
     write_records(db, &table, &write)?;
 
     for (player, member) in members {
@@ -146,9 +171,10 @@ pub(super) fn write(db: &Connection, journal: &Journal, filing: Filing) -> rusql
 
 fn read(db: &Connection, id: TableId) -> rusqlite::Result<Option<Found>> {
     let table = id.to_string();
-    let sql = "SELECT snapshot, wake, stage IN ('gathering', 'playing') FROM tables
+    let sql = "SELECT snapshot, packed, wake, stage IN ('gathering', 'playing') FROM tables
         WHERE id = ? AND stage != 'deleted'";
-    let found = db.prepare_cached(sql)?.query_row([&table], |row| row.try_into()).optional()?;
+    let columns = |row: &rusqlite::Row| Ok((unpack(row)?, row.get(2)?, row.get(3)?));
+    let found = db.prepare_cached(sql)?.query_row([&table], columns).optional()?;
     let Some((snapshot, wake, is_open)): Option<(String, Option<i64>, bool)> = found else {
         return Ok(None);
     };
@@ -183,9 +209,10 @@ impl Store {
         range: Range<u32>,
         payer: &Payer,
     ) -> Stored<Vec<String>> {
-        let sql = "SELECT body FROM steps WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number";
+        let sql = "SELECT body, packed FROM steps WHERE table_id = ? AND number >= ? AND number < ? ORDER BY number";
         let read = move |db: &Connection| {
-            texts(db, sql, params![table.to_string(), range.start, range.end])
+            let key = params![table.to_string(), range.start, range.end];
+            db.prepare_cached(sql)?.query_map(key, unpack)?.collect()
         };
         self.read_long(payer, read).await
     }

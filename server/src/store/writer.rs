@@ -10,11 +10,12 @@ use super::{StoreError, Stored, execute, log};
 
 /// Writes in one transaction, at most.
 const BATCH: usize = 256;
-/// Under sustained load, commits are this far apart. Each costs a sync and some 8 KB of disk
-/// however little it holds, so sharing one is worth this wait.
-const SPACING: Duration = Duration::from_millis(2);
-/// How many commits may come closer than that, so that a quiet server never waits.
-const BURST: u32 = 16;
+/// In a rush, commits are this far apart. Each costs a sync and some 6 KB of disk however little it
+/// holds, so sharing one is worth this wait.
+const SPACING: Duration = Duration::from_millis(4);
+/// A rush is writes that have come closer together than this, and got so far ahead by it.
+const RUSH_GAP: Duration = Duration::from_micros(1500);
+const RUSH_LEAD: Duration = Duration::from_millis(100);
 
 /// Gives a write's result to whoever waits, once it is known whether its transaction held.
 type Acknowledge = Box<dyn FnOnce(&Stored<()>) + Send>;
@@ -40,19 +41,22 @@ pub(super) fn prepare(db: &Connection) -> rusqlite::Result<()> {
     db.set_prepared_statement_cache_capacity(96);
     // Savepoints keep the pages that they may have to put back.
     db.pragma_update(None, "temp_store", "MEMORY")?;
-    db.pragma_update(None, "cache_size", -8192)?;
     log::prepare(db)
 }
 
 /// Returns when the queue loses its sender.
 pub(super) fn run(db: &Connection, queue: &Receiver<Job>, log: &log::Log) {
-    let mut paced_until = Instant::now();
+    // When the writes so far would be over, had they come at the rate that is just not a rush.
+    let (mut unhurried, mut last_began) = (Instant::now(), Instant::now());
     while let Ok(first) = queue.recv() {
-        let now = Instant::now();
-        std::thread::sleep(paced_until.saturating_duration_since(now + SPACING * BURST));
-        paced_until = paced_until.max(now) + SPACING;
+        if unhurried > Instant::now() + RUSH_LEAD {
+            std::thread::sleep(SPACING.saturating_sub(last_began.elapsed()));
+        }
         let _writing = log.hold();
-        write_batch(db, std::iter::once(first).chain(queue.try_iter()).take(BATCH));
+        last_began = Instant::now();
+        unhurried = unhurried.clamp(last_began, last_began + 2 * RUSH_LEAD);
+        let jobs = std::iter::once(first).chain(queue.try_iter()).take(BATCH);
+        write_batch(db, jobs.inspect(|_| unhurried += RUSH_GAP));
     }
 }
 

@@ -66,8 +66,7 @@ async fn a_panic_in_one_table_touches_no_other() {
     );
     drop(ada);
     // It still parses, and the table then looks for an awaited seat that is not there.
-    let damage =
-        "UPDATE steps SET body = (SELECT body FROM steps WHERE table_id = ?2) WHERE table_id = ?1";
+    let damage = "UPDATE steps SET packed = (SELECT packed FROM steps WHERE table_id = ?2) WHERE table_id = ?1";
     let tables = [broken.to_string(), sound.to_string()];
     let site = site.restart(|db| assert_eq!(db.execute(damage, tables), Ok(1))).await;
 

@@ -32,7 +32,6 @@ async fn an_order_left_in_the_journal_keeps_its_draft_its_receipt_and_its_place_
         .map(|(lines, ready)| orders(&mut ada, table, lines, ready));
     let receipts = [ada.call(&calls[0]).await.unwrap(), ada.call(&calls[1]).await.unwrap()];
     assert_eq!(site.count("journal WHERE request NOT NULL AND state LIKE '%nukes%'"), 2);
-    assert_eq!(site.count("tables WHERE snapshot LIKE '%3 nukes%'"), 0);
 
     let site = site.restart(|_| {}).await;
     let mut ada = site.client("Ada").await;

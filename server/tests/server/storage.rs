@@ -106,9 +106,9 @@ async fn a_damaged_table_is_set_aside_while_the_rest_run() {
     }
     drop(ada);
     let damage = [
-        "UPDATE tables SET snapshot = substr(snapshot, 1, 99) WHERE id = ?",
+        "UPDATE tables SET packed = substr(packed, 1, 99) WHERE id = ?",
         "DELETE FROM steps WHERE table_id = ?",
-        "UPDATE tables SET snapshot = json_set(snapshot, '$.format', 99) WHERE id = ?",
+        "UPDATE tables SET snapshot = json_object('format', 99) WHERE id = ?",
     ];
     let site = site
         .restart(|db| {

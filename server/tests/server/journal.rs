@@ -94,6 +94,7 @@ async fn a_first_release_game_in_mid_phase_keeps_its_drafts_its_receipts_and_its
         assert_eq!(db.execute(sql, [deadline.0 as i64]), Ok(1));
     })
     .await;
+    assert_eq!(site.count("pragma_auto_vacuum WHERE auto_vacuum = 2"), 1, "the file can shrink");
     let mut ada = site.client("Ada").await;
     ada.open(table).await;
     let you = ada.seen(table).you.clone().unwrap();

@@ -1,5 +1,8 @@
 //! The health route, metrics and logs, none of which may tell a secret.
 
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use brink_protocol::{Audience, Link, NewTable, Request, Stage};
@@ -97,10 +100,6 @@ impl Drop for Running {
 
 #[tokio::test]
 async fn logs_are_json_and_hold_no_secret_even_when_every_library_is_asked_to_talk() {
-    use std::fs;
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
-
     let folder = tempfile::TempDir::new().unwrap();
     let (settings, log) = (folder.path().join("brink.toml"), folder.path().join("log"));
     // It hangs up on each post, so that the failure is logged.
@@ -149,4 +148,30 @@ async fn logs_are_json_and_hold_no_secret_even_when_every_library_is_asked_to_ta
     let lines = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let opened = lines.filter(|line| line["message"] == "table opened" && line["game"] == "cities");
     assert_eq!(opened.count(), 2, "{log}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn the_server_takes_every_open_file_that_it_may_and_says_when_they_run_out() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let log = folder.path().join("log");
+    let script =
+        r#"ulimit -Sn 48; ulimit -Hn 96; exec "$0" serve --listen 127.0.0.1:0 --data "$1""#;
+    let mut serve = Command::new("sh");
+    serve.args(["-c", script, env!("CARGO_BIN_EXE_brink-server")]).arg(folder.path().join("data"));
+    serve.stdout(Stdio::piped()).stderr(fs::File::create(&log).unwrap());
+    let mut server = Running(serve.spawn().unwrap());
+    let printed = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+    let link: Link = printed.unwrap().unwrap().parse().unwrap();
+
+    let connect = |_| std::net::TcpStream::connect(("127.0.0.1", link.port)).unwrap();
+    let held: Vec<_> = (0..100).map(connect).collect();
+    soon(async {
+        while !fs::read_to_string(&log).unwrap().contains("used all of its 96 open files") {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    })
+    .await;
+    drop(held);
+    Client::dial(&link, TRANSPORTS[0]).await.ask(None, Request::Ping {}).await.unwrap();
 }

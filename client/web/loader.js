@@ -26,6 +26,15 @@ function followViewport() {
   viewport.addEventListener("scroll", follow);
 }
 
+/** eframe styles two elements by their attribute, which the content security policy refuses. */
+function styleByProperty() {
+  const setAttribute = Element.prototype.setAttribute;
+  HTMLDivElement.prototype.setAttribute = function (name, value) {
+    if (name === "style") this.style.cssText = value;
+    else setAttribute.call(this, name, value);
+  };
+}
+
 /** @param {Response} response */
 async function showProgress(response) {
   const bar = /** @type {HTMLProgressElement} */ (element("progress"));
@@ -76,6 +85,7 @@ async function run() {
     fail("The browser has stopped this page's graphics. Reload the page to carry on.");
   });
   followViewport();
+  styleByProperty();
   connect(program);
   await init({ module_or_path: program });
   try {

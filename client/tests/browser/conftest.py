@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwr
 
 from desktop import Desktop
 from patience import PATIENCE
-from player import HOLD_THE_CLOCK, Player
+from player import HOLD_THE_CLOCK, PAINT_ON_REQUEST, Player
 from server import ROOT, Server, Witness
 
 PICTURES = ROOT / "target/browser-pictures"
@@ -99,7 +99,7 @@ class Browsers:
             ignore_https_errors=browser.browser_type.name == "firefox",
         )
         context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(HOLD_THE_CLOCK)
+        context.add_init_script(HOLD_THE_CLOCK + PAINT_ON_REQUEST)
         context.on("request", lambda request: self.requests.append(request.url))
         return self.tab(context, touch)
 
@@ -136,7 +136,7 @@ def browsers(
     try:
         pages = [page for it in browsers.running for one in it.contexts for page in one.pages]
         for number, page in enumerate(pages if request.session.testsfailed > failures else []):
-            page.screenshot(path=PICTURES / f"failed-{request.node.name}-{number}.png")
+            Player(page, False, PICTURES).picture(f"failed-{request.node.name}-{number}")
     finally:
         for browser in browsers.running:
             browser.close()

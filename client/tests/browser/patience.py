@@ -1,11 +1,12 @@
 """Waiting for a condition, on a machine of any speed."""
 
+import os
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
 # Seconds. Only a failing check waits this long.
-PATIENCE = 240
+PATIENCE = int(os.environ.get("BRINK_PATIENCE", "240"))
 
 T = TypeVar("T")
 

@@ -19,6 +19,17 @@ const now = performance.now.bind(performance);
 performance.now = () => window.heldAt ?? now();
 """
 
+# With no graphics card, filling pixels costs far more than all the rest. Frames are made as ever,
+# but only those of pictures and timings are filled in.
+PAINT_ON_REQUEST = """
+for (const call of ["clear", "drawElements"]) {
+    const paint = WebGL2RenderingContext.prototype[call];
+    WebGL2RenderingContext.prototype[call] = function (...given) {
+        if (window.painting) paint.apply(this, given);
+    };
+}
+"""
+
 Name = str | re.Pattern[str]
 
 
@@ -178,5 +189,11 @@ class Player:
 
     def picture(self, name: str) -> None:
         self.page.wait_for_timeout(500)  # For what fades in.
+        self.page.evaluate("""async () => {
+            window.painting = true;
+            if (document.querySelector("#cover").hidden) await brinkWidgets();
+            await new Promise(requestAnimationFrame);
+            window.painting = false;
+        }""")
         size = self.page.viewport_size or {"width": 0, "height": 0}
         self.page.screenshot(path=self.pictures / f"{name}-{size['width']}x{size['height']}.png")

@@ -13,6 +13,7 @@ ON_THE_WIRE = """[...performance.getEntriesByType("navigation"),
 # The name is already given, so that no typing is timed. The time is that of the frame after the
 # first to hold the map.
 WATCH_FOR_THE_MAP = """if (location.protocol === "https:") (async () => {
+    window.painting = true;
     const name = `Ada ${Math.random()}`.slice(0, 16);
     localStorage["brink/profile.json"] ??= JSON.stringify({ format: 1, name, identities: {} });
     const frame = () => window.brinkWidgets?.() ?? new Promise((go) => setTimeout(go, 10, []));

@@ -76,7 +76,9 @@ def test_a_recovery_code_moves_a_seat_to_a_phone(server, browsers):
     code = until(lambda: [it for it in ada.words() if re.match(r"(\w{7}-){9}", it)], "the code")[0]
 
     phone = browsers.player(touch=True)
-    arrive(phone, server.link(), "Stranger", "Go to the lobby")
+    phone.page.goto(server.link())
+    phone.write("Name to play under", "Stranger")
+    phone.press("Go to the lobby")
     phone.press_in("Menu", "Your account")
     phone.enter("Recovery code to use", code)
     phone.press("Open Browser check")

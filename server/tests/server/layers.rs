@@ -177,7 +177,8 @@ fn each_folder_of_the_client_uses_only_those_below_it() {
 fn only_the_platform_knows_where_the_client_runs() {
     let none = Vec::<PathBuf>::new();
     assert_eq!(strays("target_arch", &["platform", "lib.rs", "main.rs"]), none);
-    for desktop in ["std::fs", "std::thread", "tokio", "SystemTime", "time::Instant", "desktop::"] {
+    let clocks = ["SystemTime", "std::time::Instant", "std::time::{Duration, Instant"];
+    for desktop in ["std::fs", "std::thread", "tokio", "desktop::"].into_iter().chain(clocks) {
         assert_eq!(strays(desktop, &["platform", "cli"]), none, "{desktop}");
     }
     for browser in ["web_sys", "js_sys", "wasm_bindgen"] {

@@ -3,6 +3,10 @@
 //! Each folder uses only those after it: `cli`, `app`, `screens`, `play`, `games`, `board`,
 //! `model`, `platform`, `ui`.
 
+// The unit tests' build leaves `released` out, which proves that nothing here uses it. What only
+// that module names is then unused.
+#![cfg_attr(test, allow(dead_code, unused_imports))]
+
 pub mod board;
 pub mod games;
 pub mod play;

@@ -43,7 +43,7 @@ mod tests {
         assert_eq!(read("120"), Some(Duration::from_secs(120)));
         assert_eq!(read("0.5"), Some(Duration::from_millis(500)));
         assert_eq!(read("1e99"), Some(Duration::from_secs(u32::MAX.into())));
-        assert!(read("Fri, 31 Dec 2999 23:59:59 GMT") > Some(Duration::from_secs(1 << 30)));
+        assert!(read("Tue, 31 Dec 2999 23:59:59 GMT") > Some(Duration::from_secs(1 << 30)));
         for useless in ["-1", "soon", "", "Sun, 06 Nov 1994 08:49:37 GMT"] {
             assert_eq!(read(useless), None, "{useless}");
         }

@@ -51,10 +51,10 @@ fn a_set_is_not_read_past_its_fortieth_refused_line() {
 #[test]
 fn a_set_carries_out_at_most_fifty_orders_that_act_at_once() {
     let mut rig = Rig::seated("nuclear-risk", 7, "");
-    let lines = [&["A par - mos"; 50][..], &["nuke bur"]].concat();
-    let last = rig.submit(2, &lines, false).verdicts.pop();
-    assert!(matches!(last, Some(Verdict::Refused { reason }) if reason.contains("at most 50")));
-    assert_eq!(rig.frame(2).step, 0);
+    let verdicts = rig.submit(2, &["nuke bur"; 51], false).verdicts;
+    let over =
+        |it: &Verdict| matches!(it, Verdict::Refused { reason } if reason.contains("at most 50"));
+    assert_eq!(verdicts.iter().position(over), Some(50));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn game_of(seed: u64) -> &'static dyn Rules {
 /// Seeds go round the six games, and each second round has fog or hidden units.
 fn table(seed: u64, dice: &mut StdRng) -> Rig {
     let rules = game_of(seed);
-    let (info, hidden) = (rules.info(), seed as usize / GAMES.len() % 2 == 0);
+    let (info, hidden) = (rules.info(), (seed as usize / GAMES.len()).is_multiple_of(2));
     let mut options = Vec::new();
     for spec in info.options {
         match (spec.key, spec.kind) {

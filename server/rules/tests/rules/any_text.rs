@@ -125,8 +125,16 @@ impl Typist {
     }
 }
 
-/// Sends a message down every path that takes order text, and gives the orders that stand.
+/// Gives the orders that stand. A message is not read past its fortieth refused line, so the lines
+/// go in batches first.
 fn read(rules: &dyn Rules, view: &Payload, lines: &[String]) -> Vec<String> {
+    let sound: Vec<_> = lines.chunks(40).flat_map(|batch| read_batch(rules, view, batch)).collect();
+    rules.review(view, lines).unwrap();
+    rules.review(view, &sound).unwrap().standing
+}
+
+/// Sends a message down every path that takes order text.
+fn read_batch(rules: &dyn Rules, view: &Payload, lines: &[String]) -> Vec<String> {
     let review = rules.review(view, lines).unwrap();
     for ((line, verdict), timing) in
         lines.iter().zip(&review.verdicts).zip(rules.timings(view, lines))

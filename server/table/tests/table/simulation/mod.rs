@@ -8,7 +8,9 @@ mod requests;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use brink_protocol::{Motion, NewTable, Refused, Request, Role, Stage, Time, Viewer};
+use brink_protocol::{
+    Motion, NewTable, Refused, Request, Role, SeatId, Stage, Terms, Time, Viewer,
+};
 use brink_rules::{GAMES, Position, Rules};
 use brink_table::Entropy;
 use rand::rngs::StdRng;
@@ -115,6 +117,8 @@ impl<'a> Simulation<'a> {
                 _ if turn == rude_at => table.pester(),
                 0..12 => table.play_a_decision(),
                 12..20 => table.let_time_pass(),
+                20..24 => table.strike_a_deal(),
+                24..27 => table.change_a_player(),
                 _ => table.ask_anything(),
             }
         }
@@ -137,7 +141,10 @@ impl<'a> Simulation<'a> {
 
     /// The game ends, if it has not, and people go on asking.
     fn wind_up(&mut self) {
-        for request in [Request::Decree { motion: Motion::Extend }, Request::UndoExtension {}] {
+        let step = self.rig.store.steps.len().saturating_sub(1) as u32;
+        let (extend, vacate) =
+            (Request::Decree { motion: Motion::Extend }, Request::Vacate { seat: SeatId(1) });
+        for request in [extend, Request::UndoExtension {}, Request::TakeBack { step }, vacate] {
             self.ask(self.founder(), request);
         }
         self.check(|rig| {
@@ -169,6 +176,7 @@ impl<'a> Simulation<'a> {
         for who in (0..self.people).chain([SPECTATOR]) {
             if who != SPECTATOR {
                 self.ask(who, Request::Join { password: None });
+                self.ask(who, Request::ChooseSeat { seat: (who % 2 == 0).then_some(SeatId(who)) });
             }
             self.ask(who, Request::Open { password: None, eyes: None });
             self.ask_anything();
@@ -183,6 +191,38 @@ impl<'a> Simulation<'a> {
         let who = self.anyone();
         let request = self.any_request(who);
         self.ask(who, request);
+    }
+
+    fn any_player(&mut self) -> Option<(Who, SeatId)> {
+        match *self.with_a_place().choose(&mut self.dice)? {
+            (who, Role::Player(seat)) => Some((who, seat)),
+            _ => None,
+        }
+    }
+
+    /// Requests that follow from each other seldom come together by chance.
+    fn strike_a_deal(&mut self) {
+        let (Some((who, _)), Some((other, to))) = (self.any_player(), self.any_player()) else {
+            return;
+        };
+        for terms in [Terms::Peace, Terms::NoFirstStrike] {
+            self.ask(who, Request::OfferDeal { to, terms, turns: 2 });
+        }
+        if let Some(deal) = self.rig.you(other).deals.pop() {
+            self.ask(other, Request::AnswerDeal { deal: deal.id, yes: true });
+        }
+    }
+
+    fn change_a_player(&mut self) {
+        let (Some((who, seat)), host) = (self.any_player(), self.founder()) else { return };
+        let standby = self.dice.random_range(50..52);
+        self.ask(who, Request::Leave {});
+        self.ask(standby, Request::Open { password: None, eyes: None });
+        self.ask(standby, Request::AskForSeat { seat, password: None });
+        if let Some(applicant) = self.rig.you(host).applicants.pop() {
+            self.ask(host, Request::Approve { applicant: applicant.number, yes: true });
+        }
+        self.ask(who, Request::Join { password: None });
     }
 
     /// Someone sends the same two requests again and again.

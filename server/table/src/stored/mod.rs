@@ -92,6 +92,10 @@ pub struct Snapshot {
     pub(crate) journal: Option<JournalSize>,
 }
 
+// Only a game's position keeps these from being derived, and a snapshot's record holds none yet.
+impl std::panic::UnwindSafe for Snapshot {}
+impl std::panic::RefUnwindSafe for Snapshot {}
+
 impl Snapshot {
     /// Reads a [`Commit::snapshot`](crate::Commit::snapshot).
     pub fn parse(json: &str) -> Result<Self, LoadError> {

@@ -1,8 +1,9 @@
 //! Copying the write-ahead log into the database, without holding up the commits.
 //!
-//! The copy is made as seldom as the log's bound allows: a page that changed many times is then
-//! written once.
+//! It is copied a few megabytes at a time. Longer passes would write a busy page less often, but
+//! commits wait behind their syncs.
 
+use std::fs::File;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -11,7 +12,9 @@ use rusqlite::Connection;
 
 use crate::hub::lock;
 
-/// The length at which a copy begins, with room for what is committed while it runs.
+/// How much is copied in one pass.
+const PASS_BYTES: i64 = 4_000_000;
+/// The length at which the log starts again, with room for what is committed meanwhile.
 const LONG: i64 = 24_000_000;
 /// A log that has grown past this, behind a backup, is cut back when it starts again.
 const MOST: i64 = 32_000_000;
@@ -36,11 +39,12 @@ pub(super) struct Log {
 pub(super) struct Copier {
     writing: Arc<Mutex<()>>,
     stop: Receiver<()>,
+    database: Arc<File>,
 }
 
-pub(super) fn pair() -> (Log, Copier) {
+pub(super) fn pair(database: Arc<File>) -> (Log, Copier) {
     let (writing, (running, stop)) = (Arc::default(), mpsc::channel());
-    (Log { writing: Arc::clone(&writing), _running: running }, Copier { writing, stop })
+    (Log { writing: Arc::clone(&writing), _running: running }, Copier { writing, stop, database })
 }
 
 /// Sets up the connection that writes.
@@ -78,6 +82,8 @@ impl Copier {
                 if !self.copy(db) {
                     pause = AFTER_FAILURE;
                 }
+            } else if (frames - copied) * (page + FRAME_HEADER) >= PASS_BYTES {
+                self.pass(db);
             }
         }
     }
@@ -87,7 +93,7 @@ impl Copier {
         db.busy_timeout(PATIENCE).ok();
         // Each pass copies what came in during the one before.
         for _ in 0..PASSES {
-            checkpoint(db, "PASSIVE");
+            self.pass(db);
             if checkpoint(db, "NOOP").is_none_or(|(frames, copied)| frames - copied <= LAST_FRAMES)
             {
                 break;
@@ -96,6 +102,13 @@ impl Copier {
         // The log starts again only after a pass that no commit has overtaken.
         let _writing = lock(&self.writing);
         checkpoint(db, "RESTART").is_some()
+    }
+
+    /// SQLite syncs only after a pass that reaches the log's end, which would leave all of the
+    /// syncing to the one that the commits wait for.
+    fn pass(&self, db: &Connection) {
+        checkpoint(db, "PASSIVE");
+        self.database.sync_data().ok();
     }
 }
 
@@ -114,7 +127,7 @@ mod tests {
         reader.execute_batch("BEGIN; SELECT count(*) FROM t").unwrap();
         write();
 
-        let (_log, copier) = pair();
+        let (_log, copier) = pair(Arc::new(File::options().append(true).open(&path).unwrap()));
         assert!(!copier.copy(&db));
         reader.execute_batch("COMMIT").unwrap();
         assert!(copier.copy(&db));

@@ -22,12 +22,13 @@ mod writer;
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use brink_protocol::Refused;
 use rusqlite::Connection;
 use tokio::sync::{oneshot, watch};
 
+use crate::hub::lock;
 use crate::shares::Payer;
 pub(crate) use bookmark::Bookmark;
 use journal::Journal;
@@ -73,31 +74,34 @@ impl Store {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.create(true).append(true).open(path).map_err(failed)?;
-        let mut db = Connection::open(path)?;
+        let file = Arc::new(options.create(true).append(true).open(path).map_err(failed)?);
+        let mut db = connect(path)?;
         schema::migrate(&mut db)?;
         writer::prepare(&db)?;
         let journal = Arc::new(Journal::recover(&db)?);
 
         let (alive, open) = watch::channel(());
         // Closing any handle on the file drops SQLite's locks, so this one outlasts the connections.
-        let held = Arc::new((file, claim, alive));
+        let held = Arc::new(Mutex::new((file.clone(), claim, alive)));
         let start = |name: &str, db: Connection, run: Read| {
             let held = held.clone();
             let thread = std::thread::Builder::new().name(name.to_owned()).spawn(move || {
                 run(&db);
-                drop((db, held));
+                // The last to close empties the log into the file. Of two that closed together,
+                // neither would be the last.
+                let _alone = lock(&held);
+                drop(db);
             });
             thread.map(drop).map_err(failed)
         };
         let reader = |name: &str| -> Stored<mpsc::Sender<Read>> {
             let (reads, queue) = mpsc::channel::<Read>();
             let run = move |db: &Connection| queue.iter().for_each(|read| read(db));
-            start(name, Connection::open(path)?, Box::new(run)).map(|()| reads)
+            start(name, connect(path)?, Box::new(run)).map(|()| reads)
         };
-        let (log, copier) = log::pair();
+        let (log, copier) = log::pair(file);
         let (writes, queue) = mpsc::channel();
-        start("checkpoints", Connection::open(path)?, Box::new(|db| copier.run(db)))?;
+        start("checkpoints", connect(path)?, Box::new(|db| copier.run(db)))?;
         start("writer", db, Box::new(move |db| writer::run(db, &queue, &log)))?;
         let (lookups, long_reads) = (reader("lookups")?, reader("long-reads")?);
         Ok(Self { writes, lookups, long_reads, journal, open })
@@ -137,6 +141,13 @@ impl Store {
         let at_one_instant = |db: &Connection| work(&*db.unchecked_transaction()?);
         ask(&self.long_reads, move |db| payer.pay_for(|| at_one_instant(db)).0).await
     }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let db = Connection::open(path)?;
+    // On macOS a plain sync leaves the data in the drive's cache.
+    db.pragma_update(None, "fullfsync", true)?;
+    Ok(db)
 }
 
 async fn ask<T: Send + 'static>(

@@ -10,7 +10,7 @@ use super::summaries::Summary;
 use super::{Store, Stored, execute, millis, players, table_ids, texts};
 
 /// How long one slice keeps the writer, and how long it then leaves it alone.
-const SLICE: Duration = Duration::from_micros(500);
+const SLICE: Duration = Duration::from_millis(1);
 const BETWEEN_SLICES: Duration = Duration::from_millis(10);
 /// Free pages that are kept, since the journal will soon use them again.
 const SPARE_PAGES: i64 = 512;

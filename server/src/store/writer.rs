@@ -12,7 +12,7 @@ use super::{StoreError, Stored, execute, log};
 const BATCH: usize = 256;
 /// In a rush, commits are this far apart. Each costs a sync and some 6 KB of disk however little it
 /// holds, so sharing one is worth this wait.
-const SPACING: Duration = Duration::from_millis(4);
+const SPACING: Duration = Duration::from_millis(8);
 /// A rush is writes that have come closer together than this, and got so far ahead by it.
 const RUSH_GAP: Duration = Duration::from_micros(1500);
 const RUSH_LEAD: Duration = Duration::from_millis(100);

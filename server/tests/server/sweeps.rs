@@ -50,6 +50,16 @@ async fn after_a_week_a_cancelled_table_and_old_requests_go_and_the_file_shrinks
 }
 
 #[tokio::test]
+async fn a_stopped_server_leaves_everything_in_the_one_file() {
+    let mut site = Site::new().await;
+    let log = site.config.data.join("brink.db-wal");
+    for round in 0..20 {
+        drop(site.client(&format!("Guest {round}")).await);
+        site = site.restart(|_| assert!(!log.exists())).await;
+    }
+}
+
+#[tokio::test]
 async fn a_sweep_leaves_the_requests_that_can_still_be_retried() {
     let site = Site::new().await;
     let mut ada = site.client("Ada").await;

@@ -95,16 +95,17 @@ pub fn with_largest_log<T>(data: &Path, work: impl FnOnce() -> T) -> (T, u64) {
 }
 
 /// Does `work`, and also gives when a bare synced write of one page stalled meanwhile, and for how
-/// long.
+/// long. Each is timed from when it was due, as a receipt is, so a pause of the whole machine counts.
 pub fn with_stalls<T>(work: impl FnOnce() -> T) -> (T, Vec<(SystemTime, Duration)>) {
     let (folder, mut stalls) = (folder(), Vec::new());
     let mut file = File::create(folder.path().join("probe")).unwrap();
+    let mut due = Instant::now() + TICK;
     let probe = || {
-        let (at, start) = (SystemTime::now(), Instant::now());
         file.rewind().unwrap();
         file.write_all(&[1; 4096]).unwrap();
         file.sync_data().unwrap();
-        stalls.extend(Some((at, start.elapsed())).filter(|&(_, length)| length >= STALL));
+        let length = std::mem::replace(&mut due, Instant::now() + TICK).elapsed();
+        stalls.extend((length >= STALL).then(|| (SystemTime::now() - length, length)));
     };
     (ticking(probe, work), stalls)
 }

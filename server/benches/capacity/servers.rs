@@ -89,5 +89,6 @@ impl Build {
 /// Today's `brink-server load`, whichever server it plays on.
 pub fn load(link: &str, players: u32, seconds: u64, args: &str) -> Process {
     let args = format!("load {link} --players {players} --seconds {seconds} --keep-seats {args}");
-    Process::run(Command::new(TODAY).args(args.split(' ')))
+    // Each QUIC client has 3 MB of buffers that it barely touches, which huge pages would make real.
+    Process::run(Command::new(TODAY).env("MIMALLOC_ALLOW_THP", "0").args(args.split(' ')))
 }

@@ -16,6 +16,7 @@ use crate::{disk, verdict};
 /// How long a server keeps a request.
 const WEEK_MS: i64 = 7 * 24 * 3600 * 1000;
 const SLOW_MS: i64 = 100;
+const OVERLAP_SECONDS: u64 = 30;
 const SAMPLES: u32 = 30;
 /// How much memory may grow between the middle third of the run and the last.
 const FLAT_PERCENT: f64 = 5.0;
@@ -36,7 +37,9 @@ pub fn run(build: &Build, players: u32, seconds: u64, transports: &[&str]) {
     disk::settle(seconds);
 
     let share = players / transports.len() as u32;
-    let load = |it| servers::load(&link, share, seconds, &format!("--list-slow --transport {it}"));
+    // One is seated before the other, and must not leave while the other is being measured.
+    let longer = seconds + OVERLAP_SECONDS;
+    let load = |it| servers::load(&link, share, longer, &format!("--list-slow --transport {it}"));
     let mut loads: Vec<Process> = transports.iter().map(load).collect();
     let ((began, samples, figures), stalls) = disk::with_stalls(|| {
         loads.iter().for_each(|load| load.await_log("playing"));
@@ -53,6 +56,7 @@ pub fn run(build: &Build, players: u32, seconds: u64, transports: &[&str]) {
         errors += figures["errors"].as_u64().unwrap();
         println!("{transport}: {figures}");
     }
+    slow.retain(|wait| (0..length.as_millis() as i64).contains(&wait.start));
     let stalls = stalls.iter().map(|(at, length)| span((millis(*at), length.as_millis() as i64)));
     let unexplained = compare(slow, &stalls.collect::<Vec<_>>());
 
@@ -124,14 +128,15 @@ fn holds_requests(data: &Path, made_by: i64) -> bool {
 }
 
 /// Prints the slow receipts, with those that overlap on one line, and counts those that the disk
-/// does not explain. It explains one if it was stalled for half of the wait, and what is left of
-/// the wait is not slow. Times are milliseconds from the start of the play.
+/// did not show. It shows one if it had a slow write meanwhile, or if shorter stalls cover half of
+/// the wait and leave a part that is not slow. Times are milliseconds from the start of the play.
 fn compare(mut slow: Vec<Range<i64>>, stalls: &[Range<i64>]) -> usize {
     let length = |span: &Range<i64>| span.end - span.start;
     let overlap = |a: &Range<i64>, b: &Range<i64>| (a.end.min(b.end) - a.start.max(b.start)).max(0);
     let unexplained = |wait: &&Range<i64>| {
         let stalled: i64 = stalls.iter().map(|stall| overlap(stall, wait)).sum();
-        length(wait) - stalled > stalled.min(SLOW_MS)
+        let shown = stalls.iter().any(|stall| length(stall) > SLOW_MS && overlap(stall, wait) > 0);
+        !shown && length(wait) - stalled > stalled.min(SLOW_MS)
     };
     let long_stalls = stalls.iter().filter(|stall| length(stall) > SLOW_MS).count();
     let longest = stalls.iter().map(length).max().unwrap_or(0);
@@ -145,9 +150,10 @@ fn compare(mut slow: Vec<Range<i64>>, stalls: &[Range<i64>]) -> usize {
         let whole = waits[0].start..waits.iter().map(|wait| wait.end).max().unwrap();
         let during = stalls.iter().filter(|stall| overlap(stall, &whole) > 0);
         println!(
-            "at {:.1} s: receipts of {:?} ms; disk stalls of {:?} ms; {} unexplained",
+            "at {:.1} s: {} receipts of up to {} ms; disk stalls of {:?} ms; {} unexplained",
             whole.start as f64 / 1000.0,
-            waits.iter().map(length).collect::<Vec<_>>(),
+            waits.len(),
+            waits.iter().map(length).max().unwrap(),
             during.map(length).collect::<Vec<_>>(),
             waits.iter().filter(unexplained).count(),
         );

@@ -51,6 +51,8 @@ fn a_frame_that_names_what_does_not_exist_is_refused_with_the_cause() {
         ("standard", r#""seat":6"#, r#""seat":7"#, seat),
         ("standard", r#""viewer":{"seat":0}"#, r#""viewer":{"seat":7}"#, seat),
         ("cities", r#""you":0"#, r#""you":200"#, seat),
+        ("cities", r#""number":"#, r#""number":99,"was":"#, "other players or cities"),
+        ("nuclear-risk", r#""players":["#, r#""players":[],"were":["#, "other players or cities"),
     ] {
         let table = played(game);
         let text = serde_json::to_string(table.frame()).unwrap();

@@ -10,6 +10,9 @@ use crate::position::{self, Position, Step};
 use crate::review::{parse, review};
 use crate::{Choice, DealKinds, Game, GameInfo, Setup, SetupError, Timing, Witness};
 
+/// Orders in one set that can act at once. Each makes a step, which is stored and sent to everyone.
+pub const ACTS: usize = 50;
+
 /// A [`Game`] whose types are hidden. Each method that takes a view fails only if the payload is
 /// not this game's.
 pub trait Rules: Sync {
@@ -68,6 +71,11 @@ pub trait Rules: Sync {
 
     /// See [`Game::scores`].
     fn scores_in(&self, view: &Payload) -> Vec<u32>;
+
+    /// See [`Game::is_whole`].
+    fn is_whole_in(&self, _view: &Payload, _seats: usize) -> bool {
+        true
+    }
 
     /// See [`Game::breach`].
     fn breach_in(&self, witness: Witness<'_, Payload>, promise: Promise) -> Option<String>;
@@ -144,11 +152,10 @@ impl<G: Game> Rules for G {
     }
 
     fn timings(&self, view: &Payload, lines: &[String]) -> Vec<Timing> {
-        // No table carries out more than this many, so the rest are not worth reading.
-        const READ: usize = 50;
         let timing = |(index, line): (usize, &String)| match index {
             _ if G::ONLY_SEALED => Timing::Sealed,
-            ..READ => Rules::timing(self, view, line).unwrap_or(Timing::Sealed),
+            ..ACTS => Rules::timing(self, view, line).unwrap_or(Timing::Sealed),
+            // A table refuses these, so they are not worth reading.
             _ => Timing::Now,
         };
         lines.iter().enumerate().map(timing).collect()
@@ -171,6 +178,10 @@ impl<G: Game> Rules for G {
     fn guidance(&self, view: &Payload, draft: &[String]) -> Result<String, CodecError> {
         let view = view.open()?;
         Ok(G::guidance(&view, &review::<G>(&view, draft).1))
+    }
+
+    fn is_whole_in(&self, view: &Payload, seats: usize) -> bool {
+        view.open().is_ok_and(|view| G::is_whole(&view, seats))
     }
 
     fn deals(&self) -> DealKinds {

@@ -151,6 +151,12 @@ pub trait Game: Sync + 'static {
         Self::board_view(view).map(crate::deals::scores).unwrap_or_default()
     }
 
+    /// Whether a view from elsewhere has all that it refers to, at a table of that many seats.
+    /// Provinces, powers and seats have been checked already.
+    fn is_whole(_view: &Self::View, _seats: usize) -> bool {
+        true
+    }
+
     /// How a promise was broken in a step, if the witness saw that it was: `moved on Burgundy`.
     fn breach(witness: Witness<'_, Self::View>, promise: Promise) -> Option<String> {
         let (before, after) = (Self::board_view(witness.before)?, Self::board_view(witness.after)?);

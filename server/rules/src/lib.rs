@@ -19,7 +19,7 @@ mod position;
 mod record;
 mod review;
 
-pub use any_game::{Described, Review, Rules};
+pub use any_game::{ACTS, Described, Review, Rules};
 pub use deals::{Consultation, DealKinds, Parley, Question, Witness};
 pub use game::{
     Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,

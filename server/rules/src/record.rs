@@ -104,8 +104,8 @@ impl Bounds {
         let board = self.rules.board_in(view);
         if board.as_ref().map(|board| board.map.as_str()) != self.map.map(Map::id) {
             Some("is on another game's map")
-        } else if board.is_none() && self.rules.scores_in(view).len() != self.seats {
-            Some("has more or fewer players than the table")
+        } else if !self.rules.is_whole_in(view, self.seats) {
+            Some("has other players or cities than its table")
         } else {
             None
         }

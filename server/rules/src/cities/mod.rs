@@ -166,6 +166,16 @@ impl Game for Cities {
         plan::guidance(view, standing)
     }
 
+    fn is_whole(view: &CitiesView, seats: usize) -> bool {
+        let centres = view.nations.iter().flat_map(|it| [it.capital, it.industry]).flatten();
+        let mut named = centres.map(|it| it.city).chain(view.strikes.iter().map(|it| it.at));
+        let have_names = view.nations.iter().zip(&names::NATIONS);
+        let have_names = have_names.filter(|(it, names)| it.cities.len() <= names.cities.len());
+        view.nations.len() == seats
+            && have_names.count() == seats
+            && named.all(|city| view.city(city).is_some())
+    }
+
     fn scores(view: &CitiesView) -> Vec<u32> {
         SeatId::all(view.nations.len()).map(|seat| view.standing(seat).count() as u32).collect()
     }

@@ -217,6 +217,10 @@ impl Game for NuclearRisk {
         Some(&view.board)
     }
 
+    fn is_whole(view: &RiskView, seats: usize) -> bool {
+        view.players.len() == seats
+    }
+
     fn breach(witness: Witness<'_, RiskView>, promise: Promise) -> Option<String> {
         deals::breach(&witness, promise)
     }

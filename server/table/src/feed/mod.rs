@@ -12,7 +12,7 @@ use std::ops::Range;
 use brink_protocol::{Audience, Refused, Stage, TableSettings, Time};
 use serde::{Deserialize, Serialize};
 
-use crate::play::{EXTENSIONS, Played, Stamp};
+use crate::play::{Played, Stamp, one_more_extension};
 use crate::stored::{Tracked, part, to_json};
 use crate::talk::Message;
 pub(crate) use standing::{SeatStanding, Standing};
@@ -256,11 +256,7 @@ impl Feed {
     /// The game master's extensions are limited by a count that they could have kept themselves,
     /// since a refusal that followed the live game would be news.
     pub fn can_extend(&self) -> Result<(), Refused> {
-        if *self.extensions >= EXTENSIONS {
-            let reason = format!("A deadline can be extended {EXTENSIONS} times");
-            return Err(Refused::new(Refused::LIMIT, reason));
-        }
-        Ok(())
+        one_more_extension(*self.extensions)
     }
 
     pub fn count_extension(&mut self) {

@@ -9,9 +9,17 @@ use super::schedule::DAY;
 use crate::stored::{Tracked, part};
 
 /// How often one decision can be extended.
-pub(crate) const EXTENSIONS: u8 = 5;
+const EXTENSIONS: u8 = 5;
 /// How long a decision with no clock waits.
 const WITHOUT_A_CLOCK: Duration = DAY.saturating_mul(30);
+
+pub(crate) fn one_more_extension(so_far: u8) -> Result<(), Refused> {
+    if so_far >= EXTENSIONS {
+        let reason = format!("A deadline can be extended {EXTENSIONS} times");
+        return Err(Refused::new(Refused::LIMIT, reason));
+    }
+    Ok(())
+}
 
 /// The decision that is open.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -151,11 +159,7 @@ impl Clocks {
     pub fn can_extend(&self) -> Result<(), Refused> {
         match self.in_play()? {
             Open { deadline: None, .. } => Err(Refused::invalid("There is no deadline to extend")),
-            Open { extensions: EXTENSIONS.., .. } => Err(Refused::new(
-                Refused::LIMIT,
-                format!("A deadline can be extended {EXTENSIONS} times"),
-            )),
-            _ => Ok(()),
+            Open { extensions, .. } => one_more_extension(*extensions),
         }
     }
 

@@ -7,7 +7,7 @@ mod record;
 pub(crate) mod schedule;
 mod votes;
 
-pub(crate) use clocks::{Clocks, EXTENSIONS, Open, PausedBy};
+pub(crate) use clocks::{Clocks, Open, PausedBy, one_more_extension};
 pub(crate) use deals::{BreachNews, Deals};
 pub(crate) use drafts::Drafts;
 pub(crate) use record::{Cause, Played, Record, Stamp, load_steps};

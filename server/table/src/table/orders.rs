@@ -1,15 +1,12 @@
 //! Orders in, receipts out.
 
 use brink_protocol::{DecisionId, Payload, Receipt, Refused, SeatId, Verdict, Viewer, limits};
-use brink_rules::Timing;
+use brink_rules::{ACTS, Timing};
 
 use super::Table;
 use crate::play::Cause;
 
 const LATE: &str = "That phase or prompt has passed, so these orders were not used";
-
-/// Orders in one set that act at once. Each makes a step, which is stored and sent to everyone.
-const ACTS: usize = 50;
 
 /// A set of orders that can be taken.
 pub(super) struct OrderSet<'a> {

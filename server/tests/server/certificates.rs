@@ -9,6 +9,7 @@ use brink_server::Server;
 use rcgen::PublicKeyData;
 use tempfile::TempDir;
 
+use crate::program::Program;
 use crate::rig::{Client, Site, TRANSPORTS, config, page, sign_in, soon};
 
 /// Writes a new pair that expires as the year begins.
@@ -22,7 +23,7 @@ fn issue(chain: &Path, key_file: &Path, year: i32) -> Fingerprint {
 }
 
 #[tokio::test]
-async fn changed_files_reach_both_transports_and_broken_ones_change_nothing() {
+async fn changed_files_reach_both_transports() {
     let files = TempDir::new().unwrap();
     let (chain, key) = (files.path().join("chain.pem"), files.path().join("key.pem"));
     let first = issue(&chain, &key, 2040);
@@ -41,8 +42,6 @@ async fn changed_files_reach_both_transports_and_broken_ones_change_nothing() {
     };
     assert!(expires("2208988800").await);
 
-    issue(&chain, &files.path().join("another key"), 2050);
-    tokio::time::sleep(Duration::from_millis(1500)).await;
     let mut early = Vec::new();
     for transport in TRANSPORTS {
         early.push(Client::dial(&pinned(first), transport).await);
@@ -59,6 +58,24 @@ async fn changed_files_reach_both_transports_and_broken_ones_change_nothing() {
         let mut late = Client::dial(&pinned(second), transport).await;
         late.ask(None, sign_in("Ada", "Ada", None)).await.unwrap();
         early.ask(None, Request::Ping {}).await.unwrap();
+    }
+}
+
+#[tokio::test]
+async fn files_that_break_are_logged_and_change_nothing() {
+    let folder = TempDir::new().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let first = issue(&at("chain"), &at("key"), 2040);
+    let settings = "listen = '127.0.0.1:0'\npublic_address = '127.0.0.1'\ncertificate = 'chain'";
+    fs::write(at("brink.toml"), format!("{settings}\nkey = 'key'")).unwrap();
+    let mut server = Program::serve(&at("brink.toml"));
+    let link = server.link().await;
+
+    issue(&at("chain"), &at("another key"), 2050);
+    server.until_logged("keeping the old certificate", 1).await;
+    for transport in TRANSPORTS {
+        let pinned = Link { fingerprint: Some(first), ..link.clone() };
+        Client::dial(&pinned, transport).await.ask(None, Request::Ping {}).await.unwrap();
     }
 }
 

@@ -17,6 +17,7 @@ mod lobby;
 mod monitoring;
 mod operators;
 mod pages;
+mod program;
 mod real_certificates;
 mod recording;
 mod rig;

@@ -1,12 +1,11 @@
 //! The health route, metrics and logs, none of which may tell a secret.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use brink_protocol::{Audience, Link, NewTable, Request, Stage};
+use brink_protocol::{Audience, NewTable, Request, Stage};
 
+use crate::program::Program;
 use crate::rig::{Client, Site, TRANSPORTS, command, page, sign_in, soon, wanted};
 
 /// Without what the machine itself decides.
@@ -88,31 +87,17 @@ async fn metrics_stand_still_while_a_game_runs_ahead_of_its_feed() {
     .await;
 }
 
-/// Ends the process even if the test fails.
-pub struct Running(pub std::process::Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
 #[tokio::test]
 async fn logs_are_json_and_hold_no_secret_even_when_every_library_is_asked_to_talk() {
     let folder = tempfile::TempDir::new().unwrap();
-    let (settings, log) = (folder.path().join("brink.toml"), folder.path().join("log"));
+    let settings = folder.path().join("brink.toml");
     // It hangs up on each post, so that the failure is logged.
     let hook = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let host = hook.local_addr().unwrap();
     let text = "listen = '127.0.0.1:0'\nlog_format = 'json'\npassword = 'SECRET-door'";
     fs::write(&settings, format!("{text}\nwebhook_hosts = ['{host}']")).unwrap();
-    let mut serve = Command::new(env!("CARGO_BIN_EXE_brink-server"));
-    serve.args(["serve", "--config"]).arg(&settings).env("RUST_LOG", "trace");
-    serve.stdout(Stdio::piped()).stderr(fs::File::create(&log).unwrap());
-    let mut server = Running(serve.spawn().unwrap());
-    let printed = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
-    let link: Link = printed.unwrap().unwrap().parse().unwrap();
+    let mut server = Program::serve(&settings);
+    let link = server.link().await;
 
     let mut secrets = vec!["SECRET".to_owned(), "nuke".to_owned()];
     for transport in TRANSPORTS {
@@ -132,18 +117,10 @@ async fn logs_are_json_and_hold_no_secret_even_when_every_library_is_asked_to_ta
         ada.ok(table, Request::Say { audience: Audience::Table, text: "SECRET-plan".into() }).await;
         drop(soon(hook.accept()).await);
     }
-    let read = || fs::read_to_string(&log).unwrap();
-    soon(async {
-        while read().matches("a webhook was not delivered").count() < 2 {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    })
-    .await;
-    drop(server);
+    let log = server.until_logged("a webhook was not delivered", 2).await;
 
     let key = fs::read_to_string(folder.path().join("brink-data/server.pem")).unwrap();
     secrets.extend(key.lines().filter(|line| line.len() == 64).map(str::to_owned));
-    let log = read();
     assert!(!secrets.iter().any(|secret| log.contains(secret)), "{log}");
     let lines = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let opened = lines.filter(|line| line["message"] == "table opened" && line["game"] == "cities");
@@ -154,24 +131,16 @@ async fn logs_are_json_and_hold_no_secret_even_when_every_library_is_asked_to_ta
 #[tokio::test]
 async fn the_server_takes_every_open_file_that_it_may_and_says_when_they_run_out() {
     let folder = tempfile::TempDir::new().unwrap();
-    let log = folder.path().join("log");
     let script =
         r#"ulimit -Sn 48; ulimit -Hn 96; exec "$0" serve --listen 127.0.0.1:0 --data "$1""#;
-    let mut serve = Command::new("sh");
+    let mut serve = std::process::Command::new("sh");
     serve.args(["-c", script, env!("CARGO_BIN_EXE_brink-server")]).arg(folder.path().join("data"));
-    serve.stdout(Stdio::piped()).stderr(fs::File::create(&log).unwrap());
-    let mut server = Running(serve.spawn().unwrap());
-    let printed = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
-    let link: Link = printed.unwrap().unwrap().parse().unwrap();
+    let mut server = Program::run(&mut serve);
+    let link = server.link().await;
 
     let connect = |_| std::net::TcpStream::connect(("127.0.0.1", link.port)).unwrap();
     let held: Vec<_> = (0..100).map(connect).collect();
-    soon(async {
-        while !fs::read_to_string(&log).unwrap().contains("used all of its 96 open files") {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    })
-    .await;
+    server.until_logged("used all of its 96 open files", 1).await;
     drop(held);
     Client::dial(&link, TRANSPORTS[0]).await.ask(None, Request::Ping {}).await.unwrap();
 }

@@ -259,8 +259,7 @@ async fn plain_http_to_the_tls_port_is_sent_on_to_https() {
 
 #[tokio::test]
 async fn the_program_finds_a_client_beside_it_and_prints_the_link_for_browsers() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
+    use std::process::Command;
 
     // On the build's own disk, where the program can be linked and need not be copied.
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -271,11 +270,7 @@ async fn the_program_finds_a_client_beside_it_and_prints_the_link_for_browsers()
     fs::write(folder.path().join("web/index.html"), PAGE).unwrap();
     let mut serve = Command::new(program);
     serve.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(folder.path().join("data"));
-    let serve = serve.stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut server = crate::monitoring::Running(serve.spawn().unwrap());
-    let lines = BufReader::new(server.0.stdout.take().unwrap()).lines().take(2);
-    let read = tokio::task::spawn_blocking(|| lines.map(Result::unwrap).collect::<Vec<_>>());
-    let lines = soon(read).await.unwrap();
+    let lines = crate::program::Program::run(&mut serve).printed(2).await;
     assert!(lines[0].starts_with("brink://"));
     assert_eq!(lines[1], lines[0].parse::<brink_protocol::Link>().unwrap().web_url());
 }

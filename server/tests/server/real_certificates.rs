@@ -14,7 +14,7 @@ use tokio::net::TcpStream;
 use tokio_rustls::client::TlsStream;
 
 use crate::authority::{Authority, Root, provider};
-use crate::monitoring::Running;
+use crate::program::Program;
 use crate::rig::{Client, TRANSPORTS, config, sign_in, soon};
 
 /// Whose TLS hello to send.
@@ -102,19 +102,11 @@ async fn a_refused_first_order_is_explained_and_waited_out_in_the_process() {
     authority.ledger.lock().unwrap().busy_for = Some(5000);
     let mut config = config(&folder);
     authority.adopt(&mut config, folder.path());
-    let (settings, log) = (folder.path().join("brink.toml"), folder.path().join("log"));
+    let settings = folder.path().join("brink.toml");
     fs::write(&settings, toml::to_string(&config).unwrap()).unwrap();
-    let mut serve = std::process::Command::new(env!("CARGO_BIN_EXE_brink-server"));
-    serve.args(["serve", "--config"]).arg(settings).stderr(fs::File::create(&log).unwrap());
-    let mut server = Running(serve.spawn().unwrap());
-    soon(async {
-        while !fs::read_to_string(&log).unwrap().contains("again_in_seconds=5000") {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    })
-    .await;
-    assert!(fs::read_to_string(&log).unwrap().contains("too many"));
-    assert_eq!(server.0.try_wait().unwrap(), None);
+    let mut server = Program::serve(&settings);
+    assert!(server.until_logged("again_in_seconds=5000", 1).await.contains("too many"));
+    assert!(server.is_running());
     assert_eq!(authority.ledger.lock().unwrap().orders.len(), 1);
 }
 

@@ -54,7 +54,7 @@ async fn a_stopped_server_leaves_everything_in_the_one_file() {
     let mut site = Site::new().await;
     let log = site.config.data.join("brink.db-wal");
     for round in 0..20 {
-        drop(site.client(&format!("Guest {round}")).await);
+        drop(site.client(&format!("Ada {round}")).await);
         site = site.restart(|_| assert!(!log.exists())).await;
     }
 }

@@ -102,6 +102,9 @@ impl ServerTab {
     pub fn headline(&self) -> Option<String> {
         let model = self.server.remote.model();
         let table = match self.page {
+            _ if matches!(model.status, Status::Stopped(_)) => {
+                return Some("Not signed in".to_owned());
+            }
             _ if !model.online() => return None,
             Page::Lobby => return Some("Lobby".to_owned()),
             Page::NewTable | Page::AgainstBots => return Some("New table".to_owned()),

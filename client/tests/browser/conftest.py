@@ -157,11 +157,12 @@ def display() -> Iterator[dict[str, str]]:
 @pytest.fixture
 def desktop(
     server: Server, tmp_path: Path, display: dict[str, str]
-) -> Iterator[Callable[[Witness], Desktop]]:
+) -> Iterator[Callable[..., Desktop]]:
     opened: list[Desktop] = []
 
-    def open_window(witness: Witness) -> Desktop:
-        opened.append(Desktop(server, witness, tmp_path / f"desktop-{len(opened)}", display))
+    def open_window(witness: Witness, known: bool = True) -> Desktop:
+        profile = tmp_path / f"desktop-{len(opened)}"
+        opened.append(Desktop(server, witness, profile, display, known))
         return opened[-1]
 
     yield open_window

@@ -12,14 +12,15 @@ class Desktop:
     """Opens the same link as the browsers do, as the person that `witness` is."""
 
     def __init__(
-        self, server: Server, witness: Witness, profile: Path, display: dict[str, str]
+        self, server: Server, witness: Witness, profile: Path, display: dict[str, str], known: bool
     ) -> None:
+        """Unless it is `known`, it has that person's name and not their secret."""
         self.witness = witness
         self.environment = display | {"HOME": str(profile), "XDG_RUNTIME_DIR": str(profile)}
         stored = {
             "format": 1,
             "name": witness.name,
-            "identities": {f"key:{server.pin}": {"secret": witness.secret}},
+            "identities": {f"key:{server.pin}": {"secret": witness.secret}} if known else {},
             "settings": {"motion": "reduced"},
         }
         profile.mkdir()
@@ -46,8 +47,11 @@ class Desktop:
     def see_title(self, part: str) -> None:
         until(lambda: part in self.title(), lambda: f"{part!r} in the title {self.title()!r}")
 
-    def press_ready(self) -> None:
-        self._xdotool("windowfocus", self._window(), "key", "ctrl+Return")
+    def press(self, *keys: str) -> None:
+        self._xdotool("windowfocus", self._window(), "key", *keys)
+
+    def write(self, text: str) -> None:
+        self._xdotool("windowfocus", self._window(), "type", text)
 
     def close(self) -> None:
         self.process.terminate()

@@ -105,7 +105,7 @@ def play_on(
         decision = desktop.witness.awaited()
         fresh = decision != pressed[0] or time.monotonic() - pressed[1] > 8
         if decision and fresh and "Your turn" in desktop.title():
-            desktop.press_ready()
+            desktop.press("ctrl+Return")
             pressed = (decision, time.monotonic())
         if step != (step := seats[0].witness.now("frame")["step"]):
             moved = time.monotonic()

@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from patience import until
 from server import Witness
 from steps import Seat, arrive, sit_down
@@ -69,11 +71,51 @@ def test_two_tabs_share_a_seat_and_an_order_given_offline_survives_a_reload(serv
     until(lambda: len(seat.orders()) == 3, "the order that was given offline")
 
 
+def test_a_tab_that_slept_through_a_restart_and_a_turn_catches_up(server, browsers):
+    host, ada = server.host("standard", turn_limit="2"), browsers.player(touch=True)
+    secret = sit_down(ada, server, host, "Ada").witness.secret
+    host.call("start")
+    ada.see("Spring 1901 moves")
+    tab = ada.page.context.new_cdp_session(ada.page)
+    tab.send("Debugger.enable")
+    tab.send("Debugger.pause")
+
+    server.stop()
+    server.start()
+    elsewhere = Witness(server, "Ada", secret).open(host.table)
+    elsewhere.call("submit", decision=elsewhere.now("turn")["decision"], orders=[], ready=True)
+    until(lambda: elsewhere.now("frame")["title"] == "Fall 1901 moves", "the next turn")
+
+    tab.send("Debugger.disable")
+    ada.see_title("Your turn: Fall 1901 moves")
+
+
+def recovery_code(player):
+    player.press("Your account", "Show my code")
+    code = re.compile(r"(\w{7}-){9}.*")
+    return until(lambda: next(filter(code.match, player.words()), None), "the code")
+
+
+@pytest.mark.long
+def test_a_recovery_code_moves_a_seat_to_the_desktop_client(server, browsers, desktop):
+    host, ada = server.host("cities"), browsers.player()
+    seat = sit_down(ada, server, host, "Ada")
+    code, window = recovery_code(ada), desktop(seat.witness, known=False)
+
+    window.see_title("Not signed in")
+    # The focus moves once a frame.
+    window.press("--delay", "3000", "Tab", "Tab")
+    window.write(code)
+    window.press("Return")
+    window.see_title("1 of")
+    host.call("start")
+    window.see_title("Your turn")
+
+
 def test_a_recovery_code_moves_a_seat_to_a_phone(server, browsers):
     host, ada = server.host("cities"), browsers.player()
     sit_down(ada, server, host, "Ada")
-    ada.press("Your account", "Show my code")
-    code = until(lambda: [it for it in ada.words() if re.match(r"(\w{7}-){9}", it)], "the code")[0]
+    code = recovery_code(ada)
 
     phone = browsers.player(touch=True)
     phone.page.goto(server.link())

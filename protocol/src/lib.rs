@@ -29,7 +29,7 @@ mod table;
 pub use chat::{Audience, ChatMessage};
 pub use deals::{Breach, Deal, DealId, DealStanding, Promise, Terms};
 pub use ids::{DecisionId, Fingerprint, MessageId, SeatId, Secret, TableId, Time};
-pub use link::{Link, LinkError};
+pub use link::{JOIN_PAGE, Link, LinkError, Relay, RelayError};
 pub use lobby::{LobbyQuery, LobbyRow, MyGame, NewTable, Pace, Profile};
 pub use messages::{Call, Greeting, Hello, Refused, Reply, Request, Update};
 pub use options::{OptionError, OptionKind, OptionSpec, Options};

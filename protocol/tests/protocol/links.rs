@@ -122,3 +122,49 @@ proptest! {
         }
     }
 }
+
+const SITE: &str = "https://someone.example/brink/";
+
+fn relayed(relay: &str) -> Link {
+    Link::through(&relay.parse().unwrap(), Fingerprint([0xab; 32]))
+}
+
+#[test]
+fn a_link_through_a_relay_reads_back_in_both_forms() {
+    for relay in ["relay.example.", " HTTPS://relay.example:8443/", "http://[2001:db8::7]:3340"] {
+        for link in [relayed(relay), relayed(relay).to_table(full().table.unwrap())] {
+            assert_eq!(link.relay(), relay.parse().ok());
+            let page = link.on_page(SITE).unwrap();
+            assert_eq!(link.on_page(&format!("{SITE}join.html")).unwrap(), page);
+            let passed_on = [page.replace('#', "?from=chat#"), page.replace('#', "%23")];
+            for form in [link.to_string(), page].into_iter().chain(passed_on) {
+                let pasted = format!("See https://other.example and (<{form}>).");
+                assert_eq!(pasted.parse(), Ok(link.clone()), "{pasted}");
+                assert_eq!(pasted.to_uppercase().parse(), Ok(link.clone()));
+            }
+        }
+    }
+    assert_eq!((full().relay(), full().on_page(SITE)), (None, None));
+}
+
+#[test]
+fn a_link_through_a_relay_that_is_cut_short_is_refused_or_names_the_same_server() {
+    let server = relayed("relay.example");
+    let link = server.to_table(full().table.unwrap());
+    for (form, from) in [(link.to_string(), "/relay/"), (link.on_page(SITE).unwrap(), "#")] {
+        for length in form.rfind(from).unwrap() + 2..form.len() {
+            match form[..length].parse::<Link>() {
+                Ok(read) => assert_eq!(read, server),
+                Err(error) => assert!(error.to_string().contains("cut short"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_relay_has_no_path_user_or_other_scheme() {
+    for text in ["", "https://", "https://a.example/relay", "me@a.example", "ws://a.example", "a b"]
+    {
+        assert!(text.parse::<brink_protocol::Relay>().is_err(), "{text}");
+    }
+}

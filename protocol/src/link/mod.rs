@@ -1,11 +1,14 @@
 //! `brink://host:port/TABLE#FINGERPRINT`, or `https://host:port/t/TABLE#FINGERPRINT` for a browser
 //! too: where a server is, and how to know it.
 
+mod relayed;
+
 use std::fmt;
 use std::net::Ipv6Addr;
 use std::str::FromStr;
 
 use crate::{Fingerprint, TableId};
+pub use relayed::{JOIN_PAGE, Relay, RelayError};
 
 const SCHEME: &str = "brink://";
 const WEB_SCHEME: &str = "https://";
@@ -13,7 +16,8 @@ const WEB_PORT: u16 = 443;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Link {
-    /// A name or an address; IPv6 has no brackets here.
+    /// A name or an address; IPv6 has no brackets here. In a link that goes [through a
+    /// relay](Link::through), it is the relay's, after `https://` or `http://`.
     pub host: String,
     pub port: u16,
     pub table: Option<TableId>,
@@ -34,7 +38,7 @@ pub enum LinkError {
     #[error("the link's table must be ten letters and digits; it may have been cut short")]
     Table,
     #[error(
-        "the link's fingerprint, after the #, must be 64 hex digits but has {0} characters; \
+        "the link's fingerprint must be 64 hex digits but has {0} characters; \
          it may have been cut short"
     )]
     Fingerprint(usize),
@@ -64,15 +68,20 @@ impl Link {
 
     /// `host:port`, with brackets round an IPv6 address.
     pub fn authority(&self) -> String {
-        if self.host.contains(':') {
-            format!("[{}]:{}", self.host, self.port)
+        let host = self.host.rsplit('/').next().unwrap_or_default();
+        if host.contains(':') {
+            format!("[{host}]:{}", self.port)
         } else {
-            format!("{}:{}", self.host, self.port)
+            format!("{host}:{}", self.port)
         }
     }
 
-    /// The form that a browser opens. The desktop client reads it back as this same link.
+    /// The form that a browser opens. The desktop client reads it back as this same link. A relay
+    /// has no page, so its links need [`Link::on_page`] and stay as they are here.
     pub fn web_url(&self) -> String {
+        if self.relay().is_some() {
+            return self.to_string();
+        }
         let authority = self.authority();
         // Punctuation at a link's end is read as the sentence's, so such a host keeps its port.
         let short = authority.strip_suffix(&format!(":{WEB_PORT}"));
@@ -90,7 +99,12 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = text.to_ascii_lowercase();
         if let Some((_, rest)) = text.split_once(SCHEME) {
-            return read(unwrapped(rest), Link::DEFAULT_PORT, |path| Some(path));
+            let rest = unwrapped(rest);
+            return relayed::read(rest)
+                .unwrap_or_else(|| read(rest, Link::DEFAULT_PORT, |path| Some(path)));
+        }
+        if let Some(rest) = relayed::after_page(&text) {
+            return relayed::read(unwrapped(rest)).unwrap_or(Err(LinkError::Fingerprint(0)));
         }
         // A message can hold other web addresses beside the table's.
         let found = text.split(WEB_SCHEME).skip(1).map(|rest| (rest, read_web(rest)));
@@ -141,11 +155,13 @@ fn read(
         "" => None,
         path => Some(table_in(path).and_then(|id| id.parse().ok()).ok_or(LinkError::Table)?),
     };
-    let fingerprint = pin.map(|pin| {
-        let bytes = hex::FromHex::from_hex(pin);
-        bytes.map(Fingerprint).map_err(|_| LinkError::Fingerprint(pin.chars().count()))
-    });
-    Ok(Link { host: host.to_owned(), port, table, fingerprint: fingerprint.transpose()? })
+    let fingerprint = pin.map(read_fingerprint).transpose()?;
+    Ok(Link { host: host.to_owned(), port, table, fingerprint })
+}
+
+fn read_fingerprint(text: &str) -> Result<Fingerprint, LinkError> {
+    let bytes = hex::FromHex::from_hex(text);
+    bytes.map(Fingerprint).map_err(|_| LinkError::Fingerprint(text.chars().count()))
 }
 
 fn split_authority(authority: &str, default_port: u16) -> Result<(&str, u16), LinkError> {
@@ -166,6 +182,9 @@ fn split_authority(authority: &str, default_port: u16) -> Result<(&str, u16), Li
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rest) = relayed::write(self) {
+            return write!(f, "{SCHEME}{rest}");
+        }
         write!(f, "{SCHEME}{}/", self.authority())?;
         if let Some(table) = self.table {
             write!(f, "{table}")?;

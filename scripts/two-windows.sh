@@ -106,6 +106,7 @@ play_until() {
 
 launch Ada 0
 click 720 473 # Host for friends
+click 720 480 # Only this network
 await "New table"
 click 140 190  # M.A.D. Diplomacy
 click 950 190  # A move a day

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
-use brink_protocol::{Link, limits};
+use brink_protocol::{Link, Relay, limits};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::addresses::is_private;
@@ -27,6 +27,10 @@ pub struct Config {
     pub password: Option<String>,
     /// The folder of the browser's client. With none, a `web` installed with the program is used.
     pub web: Option<PathBuf>,
+    /// Also takes guests through a relay: [`Config::PUBLIC_RELAYS`], or the address of one.
+    pub relay: Option<String>,
+    /// A site with the browser's client, for links through the relay.
+    pub join_page: Option<String>,
     /// A PEM chain that the system's roots vouch for, with `key`.
     pub certificate: Option<PathBuf>,
     pub key: Option<PathBuf>,
@@ -67,6 +71,8 @@ impl Default for Config {
             name: "Brinkmanship".to_owned(),
             password: None,
             web: None,
+            relay: None,
+            join_page: None,
             certificate: None,
             key: None,
             plain_websocket: false,
@@ -134,6 +140,9 @@ pub struct Limits {
     /// Requests from one address for the browser's client.
     pub pages_per_minute: u32,
     pub new_identities_per_hour: usize,
+    /// For all who come by the relay together, since they have no addresses.
+    pub relayed_connections: usize,
+    pub relayed_identities_per_hour: usize,
     pub open_tables: usize,
     /// Processor time that one identity's requests may take, over all its connections.
     pub work_ms_per_second: u32,
@@ -155,6 +164,8 @@ impl Default for Limits {
             connections_per_address: 128,
             pages_per_minute: 1200,
             new_identities_per_hour: 64,
+            relayed_connections: 256,
+            relayed_identities_per_hour: 256,
             open_tables: 20,
             work_ms_per_second: 20,
             written_megabytes_per_day: 100,
@@ -192,6 +203,9 @@ fn syntax_error(path: &Path, text: &str, error: &toml::de::Error) -> ConfigError
 }
 
 impl Config {
+    /// The value of `relay` that means the nearest of iroh's public relays.
+    pub const PUBLIC_RELAYS: &str = "public";
+
     /// Reads a TOML file. Relative paths that it gives are taken from the file's own folder.
     pub fn read(path: &Path) -> Result<Self, ConfigError> {
         let text = std::fs::read_to_string(path)
@@ -223,6 +237,7 @@ impl Config {
     /// Whether the settings fit together. It opens no file and no socket.
     pub fn check(&self) -> Result<(), ConfigError> {
         let link = self.public_link(Link::DEFAULT_PORT)?;
+        self.relays()?;
         let fault = (self.certificate_fault(link).or_else(|| self.limits.fault()))
             .or_else(|| self.other_fault());
         fault.map_or(Ok(()), |fault| Err(ConfigError::Setting(fault.to_owned())))
@@ -259,12 +274,18 @@ impl Config {
         let is_host = |host: &String| {
             !host.contains(['@', '*']) && host.parse::<ureq::http::uri::Authority>().is_ok()
         };
+        let is_site = |site: &str| {
+            let uri = site.parse::<ureq::http::Uri>().ok().filter(|_| !site.contains(['?', '#']));
+            uri.is_some_and(|uri| matches!(uri.scheme_str(), Some("https" | "http")))
+        };
         Some(if self.password.as_ref().is_some_and(|password| password.trim().is_empty()) {
             "password is empty; for none, leave the line out"
         } else if self.name.trim().is_empty() {
             "name is empty; for the default, leave the line out"
         } else if self.keep_finished_days == Some(0) {
             "keep_finished_days must be at least 1; to keep games for ever, leave the line out"
+        } else if self.join_page.as_deref().is_some_and(|site| !is_site(site.trim())) {
+            "join_page must be a web address, such as \"https://play.example.org\", with no ? or #"
         } else if !self.webhook_hosts.iter().all(is_host) {
             "each of webhook_hosts must be one bare host, such as \"discord.com\""
         } else if self.metrics_listen.is_some_and(|address| !is_private(address.ip())) {
@@ -272,6 +293,27 @@ impl Config {
         } else {
             return None;
         })
+    }
+
+    /// The relays to choose from, if it is to use one.
+    pub(crate) fn relays(&self) -> Result<Option<Vec<Relay>>, ConfigError> {
+        let Some(relay) = self.relay.as_deref().map(str::trim) else { return Ok(None) };
+        let relays = if !relay.eq_ignore_ascii_case(Self::PUBLIC_RELAYS) {
+            let named = relay.parse::<Relay>().map(|relay| vec![relay]);
+            named.map_err(|error| format!("relay must be \"public\" or an address: {error}"))
+        } else if self.listen.ip().to_canonical().is_loopback() {
+            Err("a server that listens on loopback uses no public relay; set relay to the address \
+                 of one, or change listen"
+                .to_owned())
+        } else {
+            Ok(brink_relay::public_relays())
+        };
+        relays.map(Some).map_err(ConfigError::Setting)
+    }
+
+    /// The site for browsers' links through a relay: the setting, or else the one built in.
+    pub fn join_site(&self) -> Option<&str> {
+        self.join_page.as_deref().or(option_env!("BRINK_JOIN_PAGE")).filter(|it| !it.is_empty())
     }
 
     /// The link that `public_address` gives, at `port` unless it names its own.
@@ -298,8 +340,8 @@ impl Limits {
             "limits.message_bytes must be from 1024 to 65536"
         } else if self.requests_per_second == 0 || self.request_burst == 0 {
             "limits.requests_per_second and limits.request_burst must be at least 1"
-        } else if self.pages_per_minute == 0 {
-            "limits.pages_per_minute must be at least 1"
+        } else if self.pages_per_minute == 0 || self.relayed_connections == 0 {
+            "limits.pages_per_minute and limits.relayed_connections must be at least 1"
         } else if !(1..=3600).contains(&self.handshake_seconds) {
             "limits.handshake_seconds must be from 1 to 3600"
         } else if [self.chat_chars, self.name_chars, self.connections_per_address].contains(&0) {

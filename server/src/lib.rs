@@ -21,6 +21,7 @@ mod webhook;
 pub use addresses::{Reach, own_addresses};
 pub use clock::Clock;
 pub use config::{Acme, Config, ConfigError, Limits, LogFormat};
+pub use net::relay::RelayState;
 pub use ops::{admin, backup, router};
 use ops::{folder, vitals};
 pub use server::{Server, StartError};

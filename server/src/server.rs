@@ -13,6 +13,7 @@ use crate::addresses::{Reach, own_addresses};
 use crate::certificate::Certificate;
 use crate::http::{Frontage, WebFolder};
 use crate::hub::Hub;
+use crate::net::relay::{self, Post, RelayState};
 use crate::ops::open_files;
 use crate::store::Store;
 use crate::{Clock, Config, ConfigError, admin, folder, http, net};
@@ -43,6 +44,7 @@ pub struct Server {
     hub: Arc<Hub>,
     link: Link,
     web_url: Option<String>,
+    relay: Option<watch::Receiver<RelayState>>,
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
     running: watch::Sender<()>,
@@ -67,6 +69,7 @@ impl Server {
         let address = sockets.address;
         let mut link = link(&config, address)?;
         let lock = folder::claim(&config.data)?;
+        let post = config.relays()?.map(|relays| Post::open(&config.data, relays)).transpose()?;
         let metrics = config.metrics_listen.map(|address| net::bind(address, false)).transpose()?;
         let certificate = match config.plain_websocket {
             true => None,
@@ -87,12 +90,13 @@ impl Server {
             .map_err(|error| database(error.to_string()))?;
         let tls = certificate.map(|certificate| certificate.serve(&hub));
         net::serve(&hub, sockets, tls, Frontage { web, own_key, self_made });
-        admin::serve(&hub, &link);
+        let relay = post.map(|post| relay::serve(&hub, post));
+        admin::serve(&hub, admin::Links { link: link.clone(), relay: relay.clone() });
         let metrics_address = metrics.as_ref().map(|metrics| metrics.address);
         if let Some(metrics) = metrics {
             hub.spawn(http::serve_metrics(hub.clone(), metrics.tcp));
         }
-        Ok(Self { hub, link, web_url, address, metrics_address, running })
+        Ok(Self { hub, link, web_url, relay, address, metrics_address, running })
     }
 
     /// What players paste to reach this server.
@@ -103,6 +107,11 @@ impl Server {
     /// What players open in a browser, if the server has the browser's client to give them.
     pub fn web_url(&self) -> Option<String> {
         self.web_url.clone()
+    }
+
+    /// How it stands with its relay, if it was told to use one. Starting does not wait for that.
+    pub fn relay(&self) -> Option<watch::Receiver<RelayState>> {
+        self.relay.clone()
     }
 
     /// Where it listens, which behind a proxy or a router is not where the link points.

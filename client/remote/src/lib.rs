@@ -29,7 +29,7 @@ mod native;
 #[cfg(not(target_arch = "wasm32"))]
 use native as platform;
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Connection, ConnectionError, DialError, dial};
+pub use native::{Connection, ConnectionError, DialError, dial, local_socket};
 
 pub use draft::Draft;
 pub use machine::PING_AFTER;

@@ -16,7 +16,8 @@ pub enum Status {
     #[default]
     Connecting,
     Online(Transport),
-    /// The connection was lost for this reason, and is being made again.
+    /// The connection was lost for this reason, or one through a relay was never made. It is being
+    /// tried again.
     Reconnecting(String),
     /// Nothing more happens until [`Remote::retry`](crate::Remote::retry). The code says whether
     /// another name or a password would help.
@@ -53,6 +54,8 @@ pub struct Model {
     pub tables: BTreeMap<TableId, Arc<OpenTable>>,
     /// From the operator, oldest first.
     pub notices: Vec<String>,
+    /// Whether the latest connection goes by a relay, and not straight to the server.
+    pub relayed: bool,
     /// The protocol version of the latest connection that signed in.
     pub(crate) version: Option<u16>,
 }

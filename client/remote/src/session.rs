@@ -54,7 +54,7 @@ impl Session {
         }
     }
 
-    fn model_mut(&mut self) -> &mut Model {
+    pub(crate) fn model_mut(&mut self) -> &mut Model {
         Arc::make_mut(&mut self.model)
     }
 

@@ -6,9 +6,9 @@ mod server_tab;
 mod settings;
 mod watch;
 
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use brink_protocol::{Link, Record, Request};
 use brink_remote::ProfileFolder;
 use egui::{Context, Ui, ViewportCommand};
@@ -17,11 +17,12 @@ use self::alerts::Alerts;
 use self::route::{Route, Router};
 use self::server_tab::ServerTab;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
-use crate::platform::hosting::{self, Purpose};
+use crate::platform::files::{Chosen, Dialogs};
+use crate::platform::hosting::{self, Guests, Hosting, Purpose};
 use crate::platform::{NAME, address, files};
 use crate::screens::{Home, Replay, Welcome, dialogs};
-use crate::ui::theme;
 use crate::ui::toasts::Toasts;
+use crate::ui::{theme, wording};
 
 enum Screen {
     Home,
@@ -40,6 +41,8 @@ pub struct App {
     dialog: Option<Dialog>,
     toasts: Toasts,
     alerts: Alerts,
+    /// The system's dialogs for files, where there is a desktop to show them on.
+    file_dialogs: Option<Dialogs>,
     commands: Vec<Command>,
     title: String,
     /// Only in a browser.
@@ -65,6 +68,7 @@ impl App {
             dialog: None,
             toasts: Toasts::default(),
             alerts: Alerts::default(),
+            file_dialogs: None,
             commands,
             title: String::new(),
             router: Router::new(),
@@ -80,9 +84,9 @@ impl App {
         app
     }
 
-    /// Lets alerts reach the speaker and the desktop's notifications.
+    /// Lets it use the speaker, and the desktop's notifications and dialogs.
     pub(crate) fn with_devices(self) -> Self {
-        Self { alerts: Alerts::with_devices(), ..self }
+        Self { alerts: Alerts::with_devices(), file_dialogs: Dialogs::new(), ..self }
     }
 
     /// Goes to a link's server, and to its table if it names one.
@@ -93,6 +97,18 @@ impl App {
     /// Shows an exported game.
     pub(crate) fn replay(&mut self, record: Record) {
         self.screen = Screen::Replay(Box::new(Replay::new(record)));
+    }
+
+    /// For what came from outside the window, and could not be opened.
+    #[allow(dead_code, reason = "nothing is handed to a browser's tab")]
+    pub(crate) fn refuse(&mut self, cause: &anyhow::Error) {
+        let body = wording::sentence(&format!("{cause:#}"));
+        self.dialog = Some(Dialog::Message { title: "Cannot open that", body });
+    }
+
+    #[allow(dead_code, reason = "a browser keeps its own size")]
+    pub(crate) fn profile(&mut self) -> &mut ProfileFolder {
+        &mut self.profile
     }
 
     /// One whole pass.
@@ -156,6 +172,10 @@ impl App {
             Some(Err(error)) => self.toasts.complain(format!("{error:#}")),
             None => {}
         }
+        let chosen = self.file_dialogs.as_ref().and_then(Dialogs::chosen);
+        if let Some(Err(error)) = chosen.map(|chosen| self.use_file(chosen)) {
+            self.toasts.complain(format!("{error:#}"));
+        }
         let Self { profile, tabs, commands, .. } = self;
         match &mut self.screen {
             Screen::Home => self.home.show(ui, profile, &servers(tabs), commands),
@@ -195,17 +215,12 @@ impl App {
                 self.home.name = self.profile.name().to_owned();
                 self.screen = Screen::Home;
             }
-            Command::Go(place, page) => match self.tab(&place) {
-                Ok(tab) => {
-                    tab.go(page);
-                    self.screen = Screen::Server(tab.server.place.clone());
-                }
-                Err(error) if place == Place::Hosted => {
-                    let (error, listen) = (format!("{error:#}"), self.listen());
-                    self.dialog = Some(Dialog::CannotHost { error, listen });
-                }
-                Err(error) => return Err(error),
-            },
+            Command::Go(place, page) => {
+                let tab = self.tab(&place)?;
+                tab.go(page);
+                self.screen = Screen::Server(tab.server.place.clone());
+            }
+            Command::Host(guests) => self.host(guests)?,
             Command::Join(link) if self.is_a_newcomer(&link) => {
                 self.screen = Screen::Welcome(Welcome::new(link, self.profile.name()));
             }
@@ -226,14 +241,14 @@ impl App {
             Command::Dialog(dialog) => self.dialog = Some(dialog),
             Command::Say(words) => self.toasts.say(words),
             Command::Complain(words) => self.toasts.complain(words),
-            Command::Save(download) => match files::save(&download, &self.profile)? {
-                Some(path) => self.toasts.saved(path),
-                None => self.toasts.say("Saved to your downloads".to_owned()),
+            Command::Save(download) => match &self.file_dialogs {
+                Some(dialogs) => dialogs.save(&self.ctx, download, &self.profile),
+                None => self.use_file(Chosen::NoDialog(Some(download)))?,
             },
-            Command::ChooseFile => {
-                let found = files::browse(&self.ctx, &self.profile);
-                self.dialog = found.map(|found| Dialog::ChooseFile { found, typed: String::new() });
-            }
+            Command::ChooseFile => match &self.file_dialogs {
+                Some(dialogs) => dialogs.open(&self.ctx, &self.profile),
+                None => self.use_file(Chosen::NoDialog(None))?,
+            },
             Command::OpenFile(path) => self.replay(files::read_record(&path)?),
             Command::SetName(name) => self.set_name(name)?,
             Command::Setting(key, value) => self.profile.set_setting(key, value.as_deref())?,
@@ -248,6 +263,22 @@ impl App {
             Command::Quit => {
                 self.quitting = true;
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        Ok(())
+    }
+
+    fn use_file(&mut self, chosen: Chosen) -> Result<()> {
+        match chosen {
+            Chosen::Saved(path) => self.toasts.saved(path?),
+            Chosen::Open(path) => self.replay(files::read_record(&path)?),
+            Chosen::NoDialog(Some(download)) => match files::save(&download, &self.profile)? {
+                Some(path) => self.toasts.saved(path),
+                None => self.toasts.say("Saved to your downloads".to_owned()),
+            },
+            Chosen::NoDialog(None) => {
+                let found = files::browse(&self.ctx, &self.profile);
+                self.dialog = found.map(|found| Dialog::ChooseFile { found, typed: String::new() });
             }
         }
         Ok(())
@@ -297,9 +328,23 @@ impl App {
         Ok(())
     }
 
-    fn listen(&self) -> SocketAddr {
+    fn host(&mut self, guests: Guests) -> Result<()> {
+        let page = if hosting::has_hosted(&self.profile) { Page::Lobby } else { Page::NewTable };
         let saved = self.profile.setting(setting::LISTEN).and_then(|it| it.parse().ok());
-        saved.unwrap_or((Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into())
+        let listen = saved.unwrap_or((Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into());
+        let purpose =
+            Purpose::Friends { listen, guests, relay: self.profile.setting(setting::RELAY) };
+        match hosting::start(&self.ctx, &self.profile, purpose) {
+            Ok(hosting) => {
+                self.begin(Place::Hosted, &hosting.link().clone(), Some(hosting))?;
+                self.answer(Command::Go(Place::Hosted, page))
+            }
+            Err(error) => {
+                self.dialog =
+                    Some(Dialog::CannotHost { error: format!("{error:#}"), listen, guests });
+                Ok(())
+            }
+        }
     }
 
     /// The tab of a place, opened if need be. In a browser, every place is the page's server.
@@ -309,18 +354,24 @@ impl App {
         if let Some(index) = self.tabs.iter().position(|tab| tab.server.place == *place) {
             return Ok(&mut self.tabs[index]);
         }
-        let own = |purpose| {
-            let hosting = hosting::start(&self.profile, purpose)?;
-            anyhow::Ok((hosting.link().clone(), Some(hosting)))
-        };
-        let (link, hosting) = match place {
-            Place::Solo => own(Purpose::Solo)?,
-            Place::Hosted => own(Purpose::Friends { listen: self.listen() })?,
-            Place::Away(link) => (link.clone(), None),
-        };
-        let login = self.profile.login(&link)?;
-        let unsent = self.profile.unsent_drafts(&link);
-        Ok(self.tabs.push_mut(ServerTab::begin(&self.ctx, place.clone(), login, hosting, unsent)))
+        match place {
+            Place::Solo => {
+                let hosting = hosting::start(&self.ctx, &self.profile, Purpose::Solo)?;
+                self.begin(Place::Solo, &hosting.link().clone(), Some(hosting))
+            }
+            Place::Hosted => bail!("you have stopped hosting"),
+            Place::Away(link) => self.begin(place.clone(), link, None),
+        }
+    }
+
+    fn begin(
+        &mut self,
+        place: Place,
+        link: &Link,
+        hosting: Option<Box<dyn Hosting>>,
+    ) -> Result<&mut ServerTab> {
+        let (login, unsent) = (self.profile.login(link)?, self.profile.unsent_drafts(link));
+        Ok(self.tabs.push_mut(ServerTab::begin(&self.ctx, place, login, hosting, unsent)))
     }
 }
 

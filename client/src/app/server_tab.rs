@@ -9,13 +9,13 @@ use brink_remote::{
 use egui::{Context, Ui};
 
 use super::watch::Watch;
-use crate::model::{Command, OpenServer, Page, Place, ServerContext, Then};
+use crate::model::{Command, OpenServer, Page, Place, ServerContext, Then, setting};
 use crate::platform::address;
 use crate::platform::alerts::{self, Alert, Cause};
 use crate::platform::hosting::Hosting;
 use crate::screens::table::TableScreen;
 use crate::screens::{Lobby, NewTableForm, SignIn, server_bar};
-use crate::ui::{bar, layout, theme};
+use crate::ui::{bar, layout, theme, wording};
 
 pub(super) struct ServerTab {
     pub server: OpenServer,
@@ -243,6 +243,7 @@ impl ServerTab {
         let hosting = self.server.hosting.as_deref();
         let server = &mut ServerContext {
             hosting,
+            join_page: profile.setting(setting::JOIN_PAGE),
             against_bots: self.against_bots(),
             place,
             remote,
@@ -260,7 +261,10 @@ impl ServerTab {
         let mut bar = bar::Bar::across(ui, table.is_some());
         server_bar::show(&mut bar, server, self.page);
         if let Status::Reconnecting(reason) = &model.status {
-            let words = format!("Reconnecting: {reason}. What you do is sent once it is back.");
+            let words = match model.server {
+                Some(_) => format!("Reconnecting: {reason}. What you do is sent once it is back."),
+                None => wording::sentence(&format!("{reason}. Trying again…")),
+            };
             if bar::banner(ui, &words, theme::palette(ui).danger, &["Try now"]).is_some() {
                 remote.retry(|_| ());
             }
@@ -286,7 +290,8 @@ impl ServerTab {
         match (&model.status, table) {
             (Status::Stopped(refused), _) => self.sign_in.show(ui, server, refused),
             _ if model.server.is_none() => {
-                layout::waiting(ui, &format!("Connecting to {}…", self.server.link.authority()));
+                let whereabouts = wording::whereabouts(&self.server.link);
+                layout::waiting(ui, &format!("Connecting to {whereabouts}…"));
             }
             (_, Some((id, screen))) => screen.show(ui, &mut bar, server, id),
             _ if self.page != Page::Lobby => self.form.show(ui, server, busy),

@@ -126,6 +126,8 @@ fn print(line: impl std::fmt::Display) -> Result<()> {
 fn wait<T>(remote: &Remote, mut found: impl FnMut(&Model) -> Option<T>) -> Result<T> {
     let outcome = remote.wait_for(Duration::MAX, |model| match &model.status {
         Status::Stopped(refused) => Some(Err(anyhow!("{refused}"))),
+        // A script is better served by an error than by waiting for a host who never came.
+        Status::Reconnecting(reason) if model.server.is_none() => Some(Err(anyhow!("{reason}"))),
         _ => found(model).map(Ok),
     });
     outcome.context("the server never answered")?

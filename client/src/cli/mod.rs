@@ -1,25 +1,26 @@
 //! The command line.
 
 mod bot;
+mod opening;
 mod order_list;
 mod window;
 
 use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use brink_protocol::Link;
 use brink_remote::ProfileFolder;
 use clap::{Args, Parser, Subcommand};
 use tracing::Level;
+use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use self::bot::Bot;
+use self::opening::{Inbox, Opening};
 use self::order_list::OrderList;
-use crate::app::App;
-use crate::platform::files;
+use crate::platform::{NAME, files};
 use crate::play::export;
 
 /// Brinkmanship: Diplomacy and five nuclear games.
@@ -32,6 +33,9 @@ struct Arguments {
     /// Keep identities, settings and hosted games in this folder
     #[arg(long, value_name = "DIR")]
     profile: Option<PathBuf>,
+    /// The desktop started it, so nobody sees what it prints
+    #[arg(long, hide = true)]
+    from_desktop: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -71,28 +75,41 @@ impl Picture {
     }
 }
 
-/// A bad link or file is refused before any window opens.
-fn open_window(target: Option<String>, profile: Option<PathBuf>) -> Result<()> {
-    let (mut link, mut record) = (None, None);
-    match target {
-        Some(text) if text.contains("://") => link = Some(text.parse::<Link>()?),
-        Some(path) => record = Some(files::read_record(Path::new(&path))?),
-        None => {}
-    }
+/// In a terminal, a bad link or file is refused before any window opens.
+fn open_window(target: Option<String>, profile: Option<PathBuf>, unheard: bool) -> Result<()> {
+    let first = match target.as_deref().map(Opening::read) {
+        Some(Err(error)) if !unheard => return Err(error),
+        first => first,
+    };
     let profile = ProfileFolder::open(profile)?;
-    window::run(|ctx| {
-        let mut app = App::new(ctx, profile);
-        link.into_iter().for_each(|link| app.join(link));
-        record.into_iter().for_each(|record| app.replay(record));
-        app
-    })
+    if target.is_some_and(|target| opening::hand_over(&target, &profile).is_ok()) {
+        return Ok(());
+    }
+    let inbox = Inbox::open(&profile, first);
+    window::run(profile, inbox)
+}
+
+/// Joins the console that it was started from. False if nothing can read what it prints.
+#[cfg(windows)]
+fn find_console() -> bool {
+    use std::os::windows::io::AsRawHandle;
+    winsafe::AttachConsole(winsafe::PidParent::Parent).is_ok()
+        || !std::io::stderr().as_raw_handle().is_null()
+}
+
+#[cfg(not(windows))]
+fn find_console() -> bool {
+    true
 }
 
 /// The whole of the `brink` program.
 pub fn main() -> ExitCode {
+    let has_console = find_console();
     let arguments = Arguments::parse();
+    let unheard = arguments.command.is_none() && (arguments.from_desktop || !has_console);
     // The window libraries warn of things that no player can act on.
     let wanted = Targets::new().with_default(Level::ERROR).with_target("brink", Level::WARN);
+    let wanted = wanted.with_targets(["iroh", "noq", "rfd"].map(|name| (name, LevelFilter::OFF)));
     tracing_subscriber::fmt()
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
@@ -103,12 +120,16 @@ pub fn main() -> ExitCode {
         Some(Command::Bot(bot)) => bot.run(),
         Some(Command::Orders(list)) => list.run(),
         Some(Command::Picture(picture)) => picture.run(),
-        None => open_window(arguments.target, arguments.profile),
+        None => open_window(arguments.target, arguments.profile, unheard),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            if unheard {
+                let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+                dialog.set_title(NAME).set_description(format!("{error:#}")).show();
+            }
             ExitCode::FAILURE
         }
     }

@@ -9,6 +9,7 @@ use brink_remote::Ticket;
 use super::place::{Page, Place};
 use crate::platform::alerts::Cause;
 use crate::platform::files::Download;
+use crate::platform::hosting::Guests;
 use crate::ui::markdown;
 
 /// What follows a request that was carried out. A refusal is always shown.
@@ -27,9 +28,11 @@ pub(crate) enum Then {
 
 pub(crate) enum Command {
     Home,
-    /// Starts that server if it is the client's own, and connects.
+    /// Connects. The server for games against bots is started if need be.
     Go(Place, Page),
     Join(Link),
+    /// Starts the server for friends, and goes there.
+    Host(Guests),
     /// A newcomer has said who they are, and whether they want a seat at the link's table.
     Introduce {
         name: String,
@@ -93,7 +96,8 @@ pub(crate) enum Dialog {
     Rules { game: &'static str, page: markdown::Page },
     Address { typed: String },
     Invitation { link: String, warning: Option<&'static str> },
-    CannotHost { error: String, listen: SocketAddr },
+    Host(HostForm),
+    CannotHost { error: String, listen: SocketAddr, guests: Guests },
     ChooseFile { found: Vec<PathBuf>, typed: String },
 }
 
@@ -112,4 +116,10 @@ pub(crate) struct Account {
     pub record: Ticket,
     pub revealed: bool,
     pub code: String,
+}
+
+/// The dialog that asks where a host's friends are, with its two settings as typed.
+pub(crate) struct HostForm {
+    pub relay: String,
+    pub join_page: String,
 }

@@ -12,7 +12,7 @@ mod scene;
 mod server_context;
 mod standings;
 
-pub(crate) use self::command::{Account, Command, Dialog, Then};
+pub(crate) use self::command::{Account, Command, Dialog, HostForm, Then};
 pub(crate) use self::inspection::inspect;
 pub(crate) use self::open_server::{OpenServer, readdress};
 pub use self::panel::{Ask, GamePanel, Situation};

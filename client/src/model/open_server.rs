@@ -18,9 +18,15 @@ pub(crate) struct OpenServer {
 }
 
 impl OpenServer {
+    fn relayed_link(&self) -> Option<Link> {
+        self.hosting.as_ref()?.relaying()?.link
+    }
+
     pub fn is_at(&self, link: &Link) -> bool {
-        self.link.fingerprint == link.fingerprint
-            && (link.fingerprint.is_some() || self.link.authority() == link.authority())
+        [Some(self.link.clone()), self.relayed_link()].into_iter().flatten().any(|own| {
+            own.fingerprint == link.fingerprint
+                && (link.fingerprint.is_some() || own.authority() == link.authority())
+        })
     }
 
     /// Whether a fresh try at `link` is better than this connection.
@@ -34,8 +40,12 @@ impl OpenServer {
             }
     }
 
-    /// The link for others: the player's own choice of address, or this computer's likeliest.
+    /// The link for others: the relay's, the player's own choice of address, or this computer's
+    /// likeliest.
     pub fn shared_link(&self, profile: &ProfileFolder) -> Link {
+        if let Some(link) = self.relayed_link() {
+            return link;
+        }
         let guess = self.hosting.as_deref().and_then(Hosting::likeliest_address);
         let address = profile.setting(setting::ADDRESS).or(guess.as_deref());
         let address = address.filter(|_| self.place == Place::Hosted);

@@ -16,6 +16,8 @@ pub(crate) struct ServerContext<'a> {
     pub now: Time,
     /// The server's link as others should have it.
     pub link: &'a Link,
+    /// The player's choice of a site for browsers' links through a relay.
+    pub join_page: Option<&'a str>,
     pub hosting: Option<&'a dyn Hosting>,
     /// Whether the page in view is a game against bots, or the form for one.
     pub against_bots: bool,

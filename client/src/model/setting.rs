@@ -11,6 +11,10 @@ pub(crate) const LISTEN: &str = "listen";
 pub(crate) const ADDRESS: &str = "address";
 /// The router's address, where it is not the system's default gateway.
 pub(crate) const ROUTER: &str = "router";
+/// The address of the player's own relay, in place of the public ones.
+pub(crate) const RELAY: &str = "relay";
+/// A site with the browser's client, for links through a relay.
+pub(crate) const JOIN_PAGE: &str = "join_page";
 pub(crate) const THEME: &str = "theme";
 /// In per cent.
 pub(crate) const SCALE: &str = "scale";

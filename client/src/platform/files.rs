@@ -1,14 +1,28 @@
 //! The files that a player saves and opens.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use brink_protocol::Record;
 
 /// `save` gives the file's path, where it has one. `browse` gives the exported games for the
 /// client's own dialog to offer and `read_record` to read, or else opens the platform's chooser.
 /// `arrived` gives a game that was chosen there, or dropped on the window.
-pub(crate) use super::this::files::{arrived, browse, read_record, save};
+/// `Dialogs` are the system's own, which `open` and `save` show and `chosen` answers.
+pub(crate) use super::this::files::{Dialogs, arrived, browse, read_record, save};
 
-pub(crate) const RECORD: &str = "brink.json";
+/// An exported game's extension. Windows and macOS go by the last one alone in choosing a program.
+pub(crate) const RECORD: &str =
+    if cfg!(any(windows, target_os = "macos")) { "brink" } else { "brink.json" };
+
+/// What came of a dialog that was not cancelled.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser has its own"))]
+pub(crate) enum Chosen {
+    Open(PathBuf),
+    Saved(Result<PathBuf>),
+    /// The desktop has none to show, for saving this or else for opening.
+    NoDialog(Option<Download>),
+}
 
 /// Something to save, under a name made from any text.
 pub(crate) struct Download {

@@ -7,17 +7,42 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use brink_protocol::Link;
 use egui::Context;
 
-/// `start(&ProfileFolder, Purpose)` gives a running server, or says why not. `has_played_solo` and
-/// `has_hosted` say whether the profile holds such a server's data.
-pub(crate) use super::this::hosting::{has_hosted, has_played_solo, start};
+/// `start(&Context, &ProfileFolder, Purpose)` gives a running server, or says why not. `has_played_solo` and
+/// `has_hosted` say whether the profile holds such a server's data. `join_site` is where browsers
+/// follow a link through a relay, given the player's own choice.
+pub(crate) use super::this::hosting::{has_hosted, has_played_solo, join_site, start};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Purpose {
+pub(crate) enum Purpose<'a> {
     /// Games against bots: no other computer can reach it.
     Solo,
     Friends {
         listen: SocketAddr,
+        guests: Guests,
+        /// The player's own relay, in place of the public ones.
+        relay: Option<&'a str>,
     },
+}
+
+/// Where a host's friends are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Guests {
+    /// Anywhere, by way of a relay.
+    Internet,
+    /// Wherever this computer's port can be reached from. No relay is contacted.
+    Network,
+}
+
+/// How a server stands with its relay.
+pub(crate) struct Relaying {
+    /// Absent until a relay has been chosen.
+    pub link: Option<Link>,
+    /// Absent while it is first being tried.
+    pub up: Option<bool>,
+    pub is_public: bool,
+    /// How many guests have found a way round the relay, and how many go by it.
+    pub direct: usize,
+    pub relayed: usize,
 }
 
 /// Who can use an address.
@@ -47,6 +72,9 @@ pub(crate) enum Port {
 pub(crate) trait Hosting {
     /// How this computer reaches it.
     fn link(&self) -> &Link;
+
+    /// Absent unless it takes guests through a relay.
+    fn relaying(&self) -> Option<Relaying>;
 
     /// How others might reach it, the likeliest first.
     fn addresses(&self) -> &[(IpAddr, Reach)];

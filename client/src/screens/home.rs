@@ -4,10 +4,10 @@ use brink_protocol::{Link, Request, Stage, limits};
 use brink_remote::ProfileFolder;
 use egui::{Align, Button, Layout, Ui, vec2};
 
-use super::backdrop;
 use super::table::guide;
+use super::{backdrop, dialogs};
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then};
-use crate::platform::{address, hosting};
+use crate::platform::address;
 use crate::ui::theme::{self, size, text};
 use crate::ui::{layout, window, wording};
 
@@ -110,11 +110,10 @@ impl Home {
                              any seats that are left.";
                 let label = if hosting { "Back to your server" } else { "Host for friends" };
                 door(ui, "With friends", about, |ui| main(ui, Button::new(label))).then(|| {
-                    let first_time = !hosting && !hosting::has_hosted(profile);
-                    Command::Go(
-                        Place::Hosted,
-                        if first_time { Page::NewTable } else { Page::Lobby },
-                    )
+                    match hosting {
+                        true => Command::Go(Place::Hosted, Page::Lobby),
+                        false => dialogs::ask_host(profile),
+                    }
                 })
             }
             _ => {
@@ -273,7 +272,8 @@ fn carry_on(
 
     if let Some(server) = hosted {
         let games = wording::count(server.live_games() as u64, "game");
-        let about = format!("{} · {games} in play", server.shared_link(profile).authority());
+        let about =
+            format!("{} · {games} in play", wording::whereabouts(&server.shared_link(profile)));
         match offer(ui, "Your server is running", &about, ["Open", "Stop hosting"], 0) {
             Some(true) => commands.push(Command::Go(Place::Hosted, Page::Lobby)),
             Some(false) => commands.push(
@@ -312,7 +312,8 @@ fn carry_on(
             Some(_) => (" · connected", ["Open", "Disconnect"]),
             None => ("", ["Connect", "Forget"]),
         };
-        match offer(ui, &known.name, &(known.link.authority() + state), labels, waiting) {
+        match offer(ui, &known.name, &(wording::whereabouts(&known.link) + state), labels, waiting)
+        {
             Some(true) => commands.push(Command::Join(known.link)),
             Some(false) => {
                 let away = server.filter(|server| matches!(server.place, Place::Away(_)));

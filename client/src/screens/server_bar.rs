@@ -4,7 +4,9 @@ use brink_protocol::{MyGame, Stage};
 use brink_remote::Status;
 use egui::{Sense, Ui, vec2};
 
+use super::invite;
 use crate::model::{Command, Dialog, Page, Place, ServerContext};
+use crate::platform::hosting::Hosting;
 use crate::ui::bar::Bar;
 use crate::ui::theme::{self, size};
 use crate::ui::tip::Tip;
@@ -60,18 +62,35 @@ fn controls(ui: &mut Ui, server: &mut ServerContext, page: Page) {
 
 fn connection(ui: &mut Ui, server: &ServerContext) {
     let palette = theme::palette(ui);
-    let address = server.link.authority();
+    let address = wording::whereabouts(server.link);
+    let relaying = server.hosting.and_then(Hosting::relaying);
     let (words, colour, detail) = match (&server.model.status, server.place) {
         (Status::Online(_), Place::Solo) => {
             ("Local", palette.success, "This game runs on your computer.".to_owned())
         }
-        (Status::Online(_), Place::Hosted) => {
-            ("Hosting", palette.success, format!("Friends reach you at {address}."))
-        }
+        (Status::Online(_), Place::Hosted) => match &relaying {
+            Some(relay) if relay.up == Some(false) => {
+                ("No relay", palette.danger, invite::relay_news(relay))
+            }
+            Some(relay) => ("Hosting", palette.success, invite::relay_news(relay)),
+            None => ("Hosting", palette.success, format!("Friends reach you at {address}.")),
+        },
+        (Status::Online(_), _) if server.link.relay().is_some() => match server.model.relayed {
+            true => {
+                let detail = format!("Connected to {address}. The relay cannot read the game.");
+                ("Relayed", palette.success, detail)
+            }
+            false => {
+                ("Direct", palette.success, "Connected straight to the host, encrypted.".into())
+            }
+        },
         (Status::Online(by), _) => {
             ("Online", palette.success, format!("Connected to {address} by {by}, encrypted."))
         }
         (Status::Connecting, _) => ("Connecting", palette.warning, address),
+        (Status::Reconnecting(why), _) if server.model.server.is_none() => {
+            ("Connecting", palette.warning, wording::sentence(why))
+        }
         (Status::Reconnecting(why), _) => ("Reconnecting", palette.danger, wording::sentence(why)),
         (Status::Stopped(why), _) => ("Offline", palette.danger, wording::sentence(&why.reason)),
     };

@@ -5,8 +5,8 @@ use egui::Ui;
 
 use super::dialogs::recovery_field;
 use crate::model::{Command, ServerContext};
-use crate::ui::layout;
 use crate::ui::theme::{self, size};
+use crate::ui::{layout, wording};
 
 pub(crate) struct SignIn {
     name: String,
@@ -28,7 +28,8 @@ impl SignIn {
                     Refused::PASSWORD => self.ask_password(ui, server, refused),
                     Refused::NAME_TAKEN | Refused::INVALID => self.ask_name(ui, server, refused),
                     _ => {
-                        let title = format!("No connection to {}", server.link.authority());
+                        let title =
+                            format!("No connection to {}", wording::whereabouts(server.link));
                         ui.label(theme::heading(ui, title));
                         layout::problem(ui, &refused.reason);
                         if go_on(ui, "Try again") {

@@ -150,3 +150,8 @@ pub(crate) fn record(profile: &Profile) -> String {
         _ => format!("{games}, {}% reliable", profile.reliability()),
     }
 }
+
+/// Where a link's server is. One behind a relay has no address of its own.
+pub(crate) fn whereabouts(link: &brink_protocol::Link) -> String {
+    link.relay().map_or_else(|| link.authority(), |relay| format!("a host behind {}", relay.host()))
+}

@@ -4,7 +4,11 @@ use std::io::{IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use brink_server::{Config, LogFormat, Server};
+use brink_server::{Config, LogFormat, RelayState, Server};
+use tokio::sync::watch;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Where a server keeps its files.
 #[derive(clap::Args)]
@@ -38,6 +42,9 @@ pub struct Args {
     /// The browser's client, as scripts/build-web makes it [default: `web` beside this program]
     #[arg(long, value_name = "DIR")]
     web: Option<PathBuf>,
+    /// Also take guests through a relay, with no open port: `public`, or the address of your own
+    #[arg(long, value_name = "public|URL")]
+    relay: Option<String>,
     /// Print the settings as read, without the password, and exit
     #[arg(long)]
     check: bool,
@@ -55,6 +62,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     config.listen = args.listen.unwrap_or(config.listen);
     config.public_address = args.public_address.or(config.public_address);
     config.web = args.web.or(config.web);
+    config.relay = args.relay.or(config.relay);
     if args.check {
         config.check()?;
         return Ok(write!(std::io::stdout(), "{}", toml::to_string(&config)?)?);
@@ -67,6 +75,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut told_to_stop = std::pin::pin!(told_to_stop()?);
     let data = config.data.display().to_string();
+    let site = config.join_site().map(str::to_owned);
     let server = tokio::select! {
         server = Server::start(config) => server?,
         () = &mut told_to_stop => return Ok(()),
@@ -84,19 +93,35 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     });
     // In one write, since a script may stop reading after the first line.
     std::io::stdout().write_all(format!("{}\n{web_url}", server.link()).as_bytes())?;
+    tokio::spawn(print_relay_links(server.relay(), site));
     told_to_stop.await;
     tracing::info!("stopping");
     server.stop().await;
     Ok(())
 }
 
+async fn print_relay_links(
+    relay: Option<watch::Receiver<RelayState>>,
+    site: Option<String>,
+) -> Option<()> {
+    let link = relay?.wait_for(|state| state.link.is_some()).await.ok()?.link.clone()?;
+    let on_page = site.and_then(|site| link.on_page(&site)).map(|url| url + "\n");
+    if on_page.is_none() {
+        tracing::info!("guests by the relay need the desktop client; for browsers, set join_page");
+    }
+    let lines = format!("{link}\n{}", on_page.unwrap_or_default());
+    std::io::stdout().write_all(lines.as_bytes()).ok()
+}
+
 /// The level is fixed: below it, libraries log the bytes of messages.
 pub fn start_logs(format: LogFormat) {
-    let logs = tracing_subscriber::fmt().with_max_level(tracing::Level::INFO);
-    let logs = logs.with_writer(std::io::stderr).log_internal_errors(false);
+    // iroh and its parts warn of each packet that a guest or a network gets wrong.
+    let chatty = ["iroh", "n0_", "netwatch", "netlink", "noq"].map(|name| (name, LevelFilter::OFF));
+    let wanted = Targets::new().with_default(LevelFilter::INFO).with_targets(chatty);
+    let logs = tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false);
     match format {
-        LogFormat::Json => logs.json().flatten_event(true).init(),
-        _ => logs.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logs.json().flatten_event(true).finish().with(wanted).init(),
+        _ => logs.with_ansi(std::io::stderr().is_terminal()).finish().with(wanted).init(),
     }
 }
 

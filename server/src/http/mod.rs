@@ -117,9 +117,10 @@ async fn answer_all<F: Future<Output = Response> + Send>(
                 Err(refusal) => refusal,
             };
             if response.status() != StatusCode::SWITCHING_PROTOCOLS {
-                response.headers_mut().extend(HARDENING.map(|(name, value)| {
-                    (HeaderName::from_static(name), HeaderValue::from_static(value))
-                }));
+                for (name, value) in HARDENING {
+                    let header = response.headers_mut().entry(HeaderName::from_static(name));
+                    header.or_insert(HeaderValue::from_static(value));
+                }
             }
             Ok::<_, std::convert::Infallible>(response)
         }

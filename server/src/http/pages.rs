@@ -9,6 +9,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use brink_protocol::JOIN_PAGE;
 use sha2::{Digest, Sha256};
 use tower_http::services::ServeFile;
 
@@ -31,6 +32,7 @@ pub(super) fn routes(hub: Arc<Hub>, frontage: Frontage) -> Router {
         .route("/", get(page))
         .route("/t/", get(page))
         .route("/t/{*table}", get(page))
+        .route(&format!("/{JOIN_PAGE}"), get(join_page))
         .route("/manifest.webmanifest", get(manifest))
         .route("/assets/{*file}", get(asset))
         .fallback(missing)
@@ -57,6 +59,15 @@ async fn page(State(Site { hub, frontage }): State<Site>, request: Request) -> R
         frontage.own_key.map(|key| format!("<meta name=\"brink-key\" content=\"{key}\"{alone}>"));
     let head = format!("<title>{name}Brinkmanship</title>{}", key.unwrap_or_default());
     revalidated(&request.headers, HTML, page.replacen(TITLE, &head, 1))
+}
+
+/// The one page that may call other sites, since its link can name any relay. It carries its own
+/// policy, for static hosts, which leaves only what a page cannot say of itself.
+async fn join_page(State(site): State<Site>, headers: HeaderMap) -> Response {
+    let Some(web) = site.frontage.web else { return missing().await };
+    let Some(page) = web.text(JOIN_PAGE).await else { return missing().await };
+    let policy = [(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")];
+    (policy, revalidated(&headers, HTML, page)).into_response()
 }
 
 async fn public_name(hub: &Hub, path: &str) -> Option<String> {

@@ -26,7 +26,9 @@ impl WebFolder {
 
     fn installed() -> Option<Self> {
         let program = std::env::current_exe().and_then(std::fs::canonicalize).ok()?;
-        let places = ["web", "../share/brink/web"].map(|place| program.with_file_name(place));
+        // An archive or Windows, an installed server, a Linux package, and a Mac's application.
+        let places = ["web", "../share/brink/web", "../lib/brink/web", "../Resources/web"];
+        let places = places.map(|place| program.with_file_name(place));
         places.into_iter().find(|folder| folder.join(PAGE).is_file()).map(Self)
     }
 

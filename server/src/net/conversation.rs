@@ -1,4 +1,4 @@
-//! One connection from its hello to its goodbye, on either transport.
+//! One connection from its hello to its goodbye, on any transport.
 
 use std::io;
 use std::pin::pin;
@@ -95,7 +95,7 @@ pub(super) async fn converse(
     let dialect = Dialect { encoding, version };
 
     let (peer, pulse) = (Peer::new(), Pulse::default());
-    let session = Session::new(hub.clone(), peer.clone(), opening.pass.address);
+    let session = Session::new(hub.clone(), peer.clone(), opening.pass.origin);
     let farewell = tokio::select! {
         // In this order a reply is in the outbox before the updates that came with it are written.
         biased;

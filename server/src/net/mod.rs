@@ -1,10 +1,12 @@
-//! The two transports, on one port number.
+//! The two transports, on one port number, and the way in by a relay.
 
 mod conversation;
+mod framed;
 mod gate;
 pub(crate) mod lobby;
 pub(crate) mod peer;
 mod quic;
+pub(crate) mod relay;
 pub(crate) mod session;
 pub(crate) mod websocket;
 

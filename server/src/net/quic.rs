@@ -1,21 +1,18 @@
-//! QUIC: one stream, each message behind its length.
+//! QUIC, on the server's own port.
 
 use std::io;
 use std::net::UdpSocket;
 use std::sync::Arc;
 use std::time::Duration;
 
-use brink_protocol::codec::{CodecError, Encoding, QUIC_ALPN};
+use brink_protocol::codec::{Encoding, QUIC_ALPN};
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{Endpoint, EndpointConfig, Incoming, RecvStream, SendStream, TransportConfig};
+use quinn::{Endpoint, EndpointConfig, Incoming, TransportConfig};
 use quinn_proto::RandomConnectionIdGenerator;
-use tokio::io::AsyncReadExt;
 use tokio::time::{timeout, timeout_at};
-use tokio_tungstenite::tungstenite::Bytes;
 
-use super::conversation::{
-    Fault, Inbound, Opening, Outbound, PARTING, converse, handshake_deadline,
-};
+use super::conversation::{Opening, PARTING, handshake_deadline};
+use super::framed;
 use crate::hub::Hub;
 
 pub(super) fn endpoint(socket: UdpSocket, mut tls: rustls::ServerConfig) -> io::Result<Endpoint> {
@@ -77,63 +74,13 @@ async fn connection(hub: Arc<Hub>, incoming: Incoming) -> Option<()> {
         opened = timeout_at(opening.hello_by, handshake) => opened.ok()??,
         () = hub.stopping() => return None,
     };
-    let mut inbound = Frames { stream: receive, limit: hub.config.limits.message_bytes };
-    let mut outbound = Sender { stream: send, torn: false };
     let _counted = hub.vitals.quic.open();
-    converse(hub, &opening, &mut inbound, &mut outbound).await;
     // Closing discards what the peer has not yet read, so let it close first.
-    if outbound.stream.finish().is_ok() {
+    if framed::converse(hub, &opening, send, receive).await.is_ok() {
         timeout(PARTING, connection.closed()).await.ok();
     }
     connection.close(0_u8.into(), b"");
     Some(())
-}
-
-struct Frames {
-    stream: RecvStream,
-    limit: usize,
-}
-
-impl Inbound for Frames {
-    async fn receive(&mut self) -> Result<Option<Bytes>, Fault> {
-        let size = self.stream.read_u32().await.map_err(|_| Fault::Closed)? as usize;
-        if size > self.limit {
-            return Err(Fault::Message(CodecError::TooLarge { size, limit: self.limit }));
-        }
-        let mut message = vec![0; size];
-        self.stream.read_exact(&mut message).await.map_err(|_| Fault::Closed)?;
-        Ok(Some(message.into()))
-    }
-}
-
-struct Sender {
-    stream: SendStream,
-    /// A send was cancelled part-way, so nothing more can be framed.
-    torn: bool,
-}
-
-impl Outbound for Sender {
-    async fn feed(&mut self, message: Bytes) -> io::Result<()> {
-        if std::mem::replace(&mut self.torn, true) {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        }
-        let length = u32::try_from(message.len()).map_err(io::Error::other)?;
-        self.stream
-            .write_all_chunks(&mut [Bytes::copy_from_slice(&length.to_be_bytes()), message])
-            .await?;
-        self.torn = false;
-        Ok(())
-    }
-
-    /// QUIC's keep-alives are not seen here, so its clients must send their own requests.
-    async fn probe(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    /// quinn's own task sends whatever has been written.
-    async fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 #[cfg(test)]

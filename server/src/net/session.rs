@@ -1,7 +1,6 @@
 //! What one connection's requests do.
 
 use std::collections::BTreeSet;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use sha2::{Digest, Sha256};
 use tokio::task::JoinSet;
 
 use crate::hub::Hub;
+use crate::net::gate::Origin;
 use crate::net::lobby::ListWatch;
 use crate::net::peer::{Dialect, Outgoing, Peer};
 use crate::rooms::{Errand, Task, only_reads};
@@ -28,7 +28,7 @@ pub(crate) const BANNED: &str = "The operator has banned you from this server";
 pub(crate) struct Session {
     hub: Arc<Hub>,
     peer: Arc<Peer>,
-    address: IpAddr,
+    origin: Origin,
     signed_in: Option<(Person, Arc<Share>)>,
     watched: BTreeSet<TableId>,
     /// At most one task; dropping the set ends it.
@@ -43,15 +43,8 @@ fn name_taken(name: &str) -> Refused {
 }
 
 impl Session {
-    pub fn new(hub: Arc<Hub>, peer: Arc<Peer>, address: IpAddr) -> Self {
-        Self {
-            hub,
-            peer,
-            address,
-            signed_in: None,
-            watched: BTreeSet::new(),
-            lists: JoinSet::new(),
-        }
+    pub fn new(hub: Arc<Hub>, peer: Arc<Peer>, origin: Origin) -> Self {
+        Self { hub, peer, origin, signed_in: None, watched: BTreeSet::new(), lists: JoinSet::new() }
     }
 
     pub async fn handle(&mut self, call: Call) -> Result<Reply, Refused> {
@@ -199,7 +192,7 @@ impl Session {
         if self.hub.store.account_named(&name).await?.is_some() {
             return Err(name_taken(&name));
         }
-        self.hub.gate.admit_identity(self.address)?;
+        self.hub.gate.admit_identity(self.origin)?;
         self.hub
             .store
             .enrol(secret.hash(), name.clone(), self.hub.now())

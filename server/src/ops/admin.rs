@@ -1,19 +1,25 @@
-//! The operator's channel to a running server: a Unix socket in a folder of the data folder that
+//! The operator's channel to a running server: a local socket in a folder of the data folder that
 //! only its owner can enter. One line of JSON goes each way.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use brink_protocol::{Link, Refused, TableId, Update};
+use brink_remote::local_socket;
 use brink_table::text;
+use interprocess::local_socket::traits::{Stream as _, tokio::Listener as _};
+use interprocess::local_socket::{ListenerOptions, Stream};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::sync::watch;
 
 use crate::hub::Hub;
 use crate::net::peer::Farewell;
 use crate::net::session::BANNED;
 use crate::rooms::Task;
-use crate::vitals;
+use crate::{RelayState, vitals};
 
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]
 #[serde(rename_all = "snake_case")]
@@ -55,6 +61,12 @@ pub(crate) struct Report {
     pub reason: String,
 }
 
+/// What `status` gives out.
+pub(crate) struct Links {
+    pub link: Link,
+    pub relay: Option<watch::Receiver<RelayState>>,
+}
+
 type Outcome = Result<Vec<Value>, String>;
 
 fn socket_path(data: &Path) -> PathBuf {
@@ -64,28 +76,33 @@ fn socket_path(data: &Path) -> PathBuf {
 /// Gives a command to the server that runs on a data folder. The answer is rows of JSON.
 pub fn send(data: &Path, command: &Command) -> Result<Vec<Value>, AdminError> {
     let path = socket_path(data);
-    channel::exchange(&path, command)
+    exchange(&path, command)
         .map_err(|cause| AdminError::Unreachable { path, cause })?
         .map_err(AdminError::Refused)
 }
 
-pub(crate) fn serve(hub: &Arc<Hub>, link: &Link) {
+pub(crate) fn serve(hub: &Arc<Hub>, links: Links) {
     if !hub.config.player_hosted
-        && let Err(error) = channel::listen(hub, link.clone(), &socket_path(&hub.config.data))
+        && let Err(error) = listen(hub, Arc::new(links), &socket_path(&hub.config.data))
     {
         tracing::warn!(%error, "admin commands will not work");
     }
 }
 
-#[cfg_attr(not(unix), expect(dead_code))]
-async fn perform(hub: &Arc<Hub>, link: &Link, command: Command) -> Result<Vec<Value>, Refused> {
+async fn perform(hub: &Arc<Hub>, links: &Links, command: Command) -> Result<Vec<Value>, Refused> {
     match command {
         Command::Status => {
             vitals::health(hub).await.map_err(|fault| Refused::new(Refused::UNAVAILABLE, fault))?;
             let (version, connections) = (env!("CARGO_PKG_VERSION"), hub.vitals.connections());
-            Ok(vec![
-                json!({"link": link.to_string(), "version": version, "connections": connections}),
-            ])
+            let link = links.link.to_string();
+            let mut status = json!({"link": link, "version": version, "connections": connections});
+            if let Some(relay) = links.relay.as_ref().map(watch::Receiver::borrow) {
+                let link = relay.link.as_ref().map(Link::to_string);
+                status["relay"] = json!({
+                    "link": link, "up": relay.up, "direct": relay.direct, "relayed": relay.relayed
+                });
+            }
+            Ok(vec![status])
         }
         Command::Tables => {
             let rows = hub.store.current_tables().await?.into_iter().map(|row| {
@@ -120,76 +137,47 @@ async fn ban(hub: &Hub, name: &str, banned: bool) -> Result<Vec<Value>, Refused>
     Ok(vec![json!({"name": person.profile.name, "banned": banned})])
 }
 
-#[cfg(unix)]
-mod channel {
-    use std::fs::{self, Permissions};
-    use std::io::{self, Write};
-    use std::os::unix::fs::PermissionsExt;
-    use std::os::unix::net;
-    use std::path::Path;
-    use std::sync::Arc;
-
-    use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-    use tokio::net::{UnixListener, UnixStream};
-
-    use super::{Command, Hub, Link, Outcome, perform};
-
-    pub fn exchange(path: &Path, command: &Command) -> io::Result<Outcome> {
-        let mut stream = net::UnixStream::connect(path)?;
-        writeln!(stream, "{}", serde_json::to_string(command)?)?;
-        Ok(serde_json::from_reader(io::BufReader::new(stream))?)
-    }
-
-    pub fn listen(hub: &Arc<Hub>, link: Link, path: &Path) -> io::Result<()> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
-            fs::set_permissions(folder, Permissions::from_mode(0o700))?;
-        }
-        // This process holds the data folder's lock, so any socket here is a dead server's.
-        fs::remove_file(path).ok();
-        let listener = UnixListener::bind(path)?;
-        let shared = hub.clone();
-        hub.spawn(async move {
-            loop {
-                let Ok((stream, _)) = listener.accept().await else {
-                    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
-                    continue;
-                };
-                let (hub, link) = (shared.clone(), link.clone());
-                shared.spawn(async move { drop(answer(&hub, &link, stream).await) });
-            }
-        });
-        Ok(())
-    }
-
-    async fn answer(hub: &Arc<Hub>, link: &Link, mut stream: UnixStream) -> io::Result<()> {
-        let mut line = String::new();
-        BufReader::new((&mut stream).take(1 << 20)).read_line(&mut line).await?;
-        let outcome: Outcome = match serde_json::from_str(&line) {
-            Ok(command) => perform(hub, link, command).await.map_err(|refused| refused.reason),
-            Err(error) => Err(format!("the server does not understand that command: {error}")),
-        };
-        stream.write_all(&serde_json::to_vec(&outcome)?).await
-    }
+fn exchange(path: &Path, command: &Command) -> io::Result<Outcome> {
+    let mut stream = Stream::connect(local_socket(path)?)?;
+    writeln!(stream, "{}", serde_json::to_string(command)?)?;
+    // One value, since a pipe that its server has closed reads as an error.
+    let mut answer = serde_json::Deserializer::from_reader(io::BufReader::new(stream));
+    Ok(Outcome::deserialize(&mut answer)?)
 }
 
-#[cfg(not(unix))]
-mod channel {
-    use std::io;
-    use std::path::Path;
-    use std::sync::Arc;
-
-    use super::{Command, Hub, Link, Outcome};
-
-    fn unsupported() -> io::Error {
-        io::Error::new(io::ErrorKind::Unsupported, "admin commands need a Unix system")
+fn listen(hub: &Arc<Hub>, links: Arc<Links>, path: &Path) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
+        #[cfg(unix)]
+        std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     }
+    // This process holds the data folder's lock, so any socket here is a dead server's.
+    std::fs::remove_file(path).ok();
+    let options = ListenerOptions::new().name(local_socket(path)?).reclaim_name(false);
+    let (listener, shared) = (options.create_tokio()?, hub.clone());
+    hub.spawn(async move {
+        loop {
+            let Ok(stream) = listener.accept().await else {
+                tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+                continue;
+            };
+            let (hub, links) = (shared.clone(), links.clone());
+            shared.spawn(async move { drop(answer(&hub, &links, stream).await) });
+        }
+    });
+    Ok(())
+}
 
-    pub fn exchange(_: &Path, _: &Command) -> io::Result<Outcome> {
-        Err(unsupported())
-    }
-
-    pub fn listen(_: &Arc<Hub>, _: Link, _: &Path) -> io::Result<()> {
-        Err(unsupported())
-    }
+async fn answer(
+    hub: &Arc<Hub>,
+    links: &Links,
+    mut stream: impl AsyncRead + AsyncWrite + Unpin,
+) -> io::Result<()> {
+    let mut line = String::new();
+    BufReader::new((&mut stream).take(1 << 20)).read_line(&mut line).await?;
+    let outcome: Outcome = match serde_json::from_str(&line) {
+        Ok(command) => perform(hub, links, command).await.map_err(|refused| refused.reason),
+        Err(error) => Err(format!("the server does not understand that command: {error}")),
+    };
+    stream.write_all(&serde_json::to_vec(&outcome)?).await
 }

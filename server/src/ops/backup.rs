@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::certificate::is_key_file;
 use crate::folder::{self, DATABASE, Draft, LOCK};
 use crate::store::archive::{self, Files};
 
@@ -35,6 +34,10 @@ pub fn save(data: &Path, backup: &Path) -> Result<(), BackupError> {
         Ok(draft.finish()?)
     };
     write().map_err(cannot("back up to", backup))
+}
+
+fn is_key_file(name: &str) -> bool {
+    name == crate::net::relay::FILE || crate::certificate::is_key_file(name)
 }
 
 fn key_files(data: &Path) -> io::Result<Files> {

@@ -59,6 +59,7 @@ impl Drop for Connected {
 pub(crate) struct Vitals {
     pub websocket: Arc<Connections>,
     pub quic: Arc<Connections>,
+    pub relay: Arc<Connections>,
     /// Tables that were damaged, or met a fault.
     pub table_faults: Count,
     write_failures: Count,
@@ -82,7 +83,7 @@ impl Vitals {
     }
 
     pub fn connections(&self) -> i64 {
-        self.websocket.now() + self.quic.now()
+        self.websocket.now() + self.quic.now() + self.relay.now()
     }
 }
 
@@ -126,8 +127,11 @@ pub(crate) async fn metrics(hub: &Hub) -> String {
     out.family("brink_build_info", "The server's version.", &[(version, 1.0)]);
     let healthy = f64::from(health(hub).await.is_ok());
     out.one("brink_healthy", "1 if the health route answers 200.", healthy);
-    let transports =
-        [("{transport=\"websocket\"}", &vitals.websocket), ("{transport=\"quic\"}", &vitals.quic)];
+    let transports = [
+        ("{transport=\"websocket\"}", &vitals.websocket),
+        ("{transport=\"quic\"}", &vitals.quic),
+        ("{transport=\"relay\"}", &vitals.relay),
+    ];
     let open = transports.map(|(label, count)| (label, count.now() as f64));
     out.family("brink_connections", "Connections open.", &open);
     let opened = transports.map(|(label, count)| (label, count.opened.get() as f64));

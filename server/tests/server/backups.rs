@@ -85,3 +85,19 @@ async fn backup_and_restore_refuse_whatever_would_lose_something() {
     assert!(!at("new").exists());
     assert_eq!(fs::read(at("good")).unwrap(), good);
 }
+
+#[tokio::test]
+async fn a_backup_can_be_piped_into_a_restore() {
+    let (site, elsewhere) = (Site::new().await, TempDir::new().unwrap());
+    let program = |verb: &str, data: &Path| {
+        let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_brink-server"));
+        program.args([verb, "-", "--data"]).arg(data);
+        program
+    };
+    let (config, piped) = (config(&elsewhere), std::process::Stdio::piped());
+    let mut backup = program("backup", &site.config.data).stdout(piped).spawn().unwrap();
+    let restore = program("restore", &config.data).stdin(backup.stdout.take().unwrap()).status();
+    assert!(restore.unwrap().success() && backup.wait().unwrap().success());
+    let restored = Server::start(config).await.unwrap();
+    assert_eq!(restored.link().fingerprint, site.server.link().fingerprint);
+}

@@ -40,9 +40,10 @@ fn each_crate_uses_only_the_layers_below_it() {
         ("server/rules", "maps protocol judge"),
         ("server/bots", "maps protocol judge rules"),
         ("server/table", "maps protocol rules"),
-        ("client/remote", "protocol"),
-        ("server", "protocol rules bots table remote"),
-        ("client", "maps protocol judge rules bots remote server"),
+        ("relay", "protocol"),
+        ("client/remote", "protocol relay"),
+        ("server", "protocol relay rules bots table remote"),
+        ("client", "maps protocol judge rules bots remote server macos"),
     ] {
         for ours in dependencies(folder).iter().filter_map(|name| name.strip_prefix("brink-")) {
             assert!(allowed.split(' ').any(|name| name == ours), "{folder} depends on {ours}");

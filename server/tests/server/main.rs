@@ -20,6 +20,7 @@ mod pages;
 mod program;
 mod real_certificates;
 mod recording;
+mod relay;
 mod rig;
 mod router;
 mod settings;

@@ -15,6 +15,8 @@ const OUTSIDE: Ipv4Addr = Ipv4Addr::new(203, 0, 113, 9);
 enum Speaks {
     NatPmp,
     Upnp,
+    /// And NAT-PMP, in which it refuses every rule.
+    UpnpAfterRefusing,
     Nothing,
 }
 
@@ -60,16 +62,29 @@ impl Mock {
             let service = |kind: &str, control: &str| {
                 format!(
                     "<service><serviceType>urn:schemas-upnp-org:service:{kind}:1</serviceType>\
-                     <controlURL>{control}</controlURL></service>"
+                     <SCPDURL>/actions.xml</SCPDURL><controlURL>{control}</controlURL></service>"
                 )
             };
-            let services = service("Layer3Forwarding", "/other")
-                + &service("WANPPPConnection", "/down")
-                + &service("WANIPConnection", &self.control);
+            let services =
+                service("Layer3Forwarding", "/other") + &service("WANIPConnection", &self.control);
             return (
                 200,
-                format!("<root xmlns='urn:schemas-upnp-org:device-1-0'>{services}</root>"),
+                format!("<root><device><serviceList>{services}</serviceList></device></root>"),
             );
+        }
+        if head.starts_with("GET /actions.xml ") {
+            let action = |name: &str, arguments: &str| {
+                let arguments = arguments.split(' ').map(|name| {
+                    format!("<argument><name>New{name}</name><direction>in</direction></argument>")
+                });
+                let arguments: String = arguments.collect();
+                format!(
+                    "<action><name>{name}</name><argumentList>{arguments}</argumentList></action>"
+                )
+            };
+            let actions = action("DeletePortMapping", "ExternalPort Protocol")
+                + &action("AddPortMapping", "ExternalPort Protocol InternalClient LeaseDuration");
+            return (200, format!("<scpd><actionList>{actions}</actionList></scpd>"));
         }
         let body = roxmltree::Document::parse(body).unwrap();
         let field = |name| body.descendants().find(|node| node.has_tag_name(name))?.text();
@@ -85,13 +100,15 @@ impl Mock {
         } else {
             0
         };
-        match code {
-            0 => (
-                200,
-                format!("<a><NewExternalIPAddress>{}</NewExternalIPAddress></a>", self.outside),
-            ),
-            _ => (500, format!("<a><errorCode>{code}</errorCode></a>")),
-        }
+        let action =
+            head.split(['#', '"']).skip_while(|it| !it.starts_with("urn:")).nth(1).unwrap();
+        let address = format!("<NewExternalIPAddress>{}</NewExternalIPAddress>", self.outside);
+        let fault = format!("<errorCode>{code}</errorCode><errorDescription>No</errorDescription>");
+        let (status, body) = match code {
+            0 => (200, format!("<{action}Response>{address}</{action}Response>")),
+            _ => (500, format!("<Fault><detail><UPnPError>{fault}</UPnPError></detail></Fault>")),
+        };
+        (status, format!("<Envelope><Body>{body}</Body></Envelope>"))
     }
 }
 
@@ -138,8 +155,12 @@ impl Attempt {
         change(&mut mock);
         let mock = Arc::new(Mutex::new(mock));
         let (by_packet, by_http) = (mock.clone(), mock.clone());
-        let nat_pmp = answer_packets(move |request| {
-            (speaks == Speaks::NatPmp).then(|| by_packet.lock().unwrap().nat_pmp(request))
+        let nat_pmp = answer_packets(move |request| match speaks {
+            Speaks::UpnpAfterRefusing if request != [0, 0] => Some(vec![0, request[1] + 128, 0, 2]),
+            Speaks::NatPmp | Speaks::UpnpAfterRefusing => {
+                Some(by_packet.lock().unwrap().nat_pmp(request))
+            }
+            _ => None,
         });
         let http = TcpListener::bind("127.0.0.1:0").unwrap();
         let found = format!("HTTP/1.1 200 OK\r\nLocation: http://{}/root.xml\r\n\r\n", {
@@ -147,8 +168,9 @@ impl Attempt {
         });
         std::thread::spawn(move || answer_http(http, by_http));
         let search = answer_packets(move |request| {
-            (speaks == Speaks::Upnp && request.starts_with(b"M-SEARCH"))
-                .then(|| found.clone().into())
+            (matches!(speaks, Speaks::Upnp | Speaks::UpnpAfterRefusing)
+                && request.starts_with(b"M-SEARCH"))
+            .then(|| found.clone().into())
         });
         let (report, outcomes) = mpsc::channel();
         let gateway = Gateway::at_ports(Ipv4Addr::LOCALHOST, nat_pmp, search);
@@ -174,7 +196,9 @@ impl Attempt {
 
 #[test]
 fn either_protocol_opens_tcp_and_udp_for_a_limited_time_and_closes_them_again() {
-    for attempt in [Speaks::NatPmp, Speaks::Upnp].map(|speaks| Attempt::new(speaks, |_| {})) {
+    for attempt in [Speaks::NatPmp, Speaks::Upnp, Speaks::UpnpAfterRefusing]
+        .map(|speaks| Attempt::new(speaks, |_| {}))
+    {
         assert_eq!(attempt.outcome(), Ok(("203.0.113.9:7413".into(), true)));
         assert_eq!(attempt.rules(), [(PORT, 1800); 2]);
         attempt.close();
@@ -210,8 +234,8 @@ fn each_failure_is_named_and_leaves_nothing_open() {
     let (carrier, home) = (Ipv4Addr::new(100, 64, 0, 9), Ipv4Addr::new(192, 168, 0, 9));
     for (attempt, expected) in [
         (Attempt::new(Speaks::Nothing, |_| {}), RouterError::Silent),
-        (refusing(Speaks::NatPmp, 2), RouterError::Refused("NAT-PMP code 2".into())),
-        (refusing(Speaks::Upnp, 606), RouterError::Refused("UPnP code 606".into())),
+        (refusing(Speaks::NatPmp, 2), RouterError::Refused("NAT-PMP: not authorized".into())),
+        (refusing(Speaks::Upnp, 606), RouterError::Refused("UPnP: not allowed".into())),
         (refusing(Speaks::Upnp, 718), RouterError::Taken),
         (at(Speaks::NatPmp, carrier), RouterError::BehindAnother(carrier)),
         (at(Speaks::Upnp, home), RouterError::BehindAnother(home)),

@@ -1,4 +1,5 @@
-//! One of the page's WebSockets, from dialling to its end. The browser checks the certificate.
+//! One of the page's WebSockets, from dialling to its end. The browser checks the certificate. For a
+//! link through a relay, `client/web/relayed.js` gives something that behaves as one.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 use brink_protocol::codec::{self, CodecError, Encoding};
 use brink_protocol::{Call, Hello, Link};
 use js_sys::{ArrayBuffer, Uint8Array};
-use wasm_bindgen::JsCast;
-use web_sys::{BinaryType, MessageEvent, WebSocket, Window};
+use wasm_bindgen::prelude::*;
+use web_sys::{BinaryType, CloseEvent, MessageEvent, WebSocket, Window};
 
 use super::events::Listener;
 use crate::machine::Event;
@@ -16,6 +17,14 @@ use crate::remote::Shared;
 use crate::{Transport, greeting};
 
 const RELOAD: &str = "reload this page to get the new version";
+/// The code of a close after which trying again is of no use.
+const FOR_GOOD: u16 = 1008;
+
+#[wasm_bindgen(raw_module = "./relayed.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = throughRelay)]
+    fn through_relay(link: &str) -> WebSocket;
+}
 
 /// Dropping it closes the connection, and nothing more is heard of it.
 pub(super) struct Socket {
@@ -25,16 +34,10 @@ pub(super) struct Socket {
 
 impl Socket {
     pub(super) fn dial(window: &Window, link: &Link, shared: &Arc<Shared>) -> Result<Self, String> {
-        let plain = window.location().protocol().is_ok_and(|protocol| protocol == "http:");
-        let (scheme, address) = (if plain { "ws" } else { "wss" }, link.authority());
-        let url = format!("{scheme}://{address}{}", codec::WEBSOCKET_PATH);
+        let (address, relayed) = (link.authority(), link.relay().is_some());
         let socket =
-            WebSocket::new_with_str(&url, Encoding::Binary.subprotocol()).map_err(|_| {
-                format!(
-                    "this page may not connect to {address}; open that server's link in a new tab"
-                )
-            })?;
-        socket.set_binary_type(BinaryType::Arraybuffer);
+            if relayed { through_relay(&link.to_string()) } else { open(window, &address)? };
+        shared.handle([Event::Relayed(relayed)]);
 
         let greeted = Rc::new(Cell::new(false));
         let opened = {
@@ -58,11 +61,16 @@ impl Socket {
         // A browser never tells a page why, and follows every error with a close.
         let closed = {
             let shared = shared.clone();
-            move |_| {
-                shared.handle([Event::Lost(match greeted.get() {
-                    true => "the connection closed".to_owned(),
-                    false => format!("cannot reach {address}; the server or your network is down"),
-                })]);
+            move |event: web_sys::Event| {
+                let event = event.unchecked_into::<CloseEvent>();
+                shared.handle([match (greeted.get(), relayed) {
+                    (true, _) => Event::Lost("the connection closed".to_owned()),
+                    (false, true) if event.code() == FOR_GOOD => Event::TurnedAway(event.reason()),
+                    (false, true) => Event::Lost(event.reason()),
+                    (false, false) => Event::Lost(format!(
+                        "cannot reach {address}; the server or your network is down"
+                    )),
+                }]);
                 shared.poke();
             }
         };
@@ -84,6 +92,16 @@ impl Drop for Socket {
     fn drop(&mut self) {
         let _ = self.socket.close();
     }
+}
+
+fn open(window: &Window, address: &str) -> Result<WebSocket, String> {
+    let plain = window.location().protocol().is_ok_and(|protocol| protocol == "http:");
+    let url = format!("{}://{address}{}", if plain { "ws" } else { "wss" }, codec::WEBSOCKET_PATH);
+    let socket = WebSocket::new_with_str(&url, Encoding::Binary.subprotocol()).map_err(|_| {
+        format!("this page may not connect to {address}; open that server's link in a new tab")
+    })?;
+    socket.set_binary_type(BinaryType::Arraybuffer);
+    Ok(socket)
 }
 
 fn greet(bytes: &[u8]) -> Event {

@@ -42,6 +42,8 @@ pub(crate) enum Event {
         credentials: Option<Credentials>,
     },
     Update(Update),
+    /// Whether the connection now goes by a relay.
+    Relayed(bool),
     /// The dial failed or the connection ended, and trying again may help.
     Lost(String),
     /// The dial failed, and would fail again.
@@ -123,6 +125,9 @@ impl Machine {
         self.notice_sleep(now);
         match (event, self.state) {
             (Event::Roused, _) => self.rouse(now),
+            (Event::Relayed(relayed), _) => {
+                (self.session.model_mut().relayed, self.changed) = (relayed, true);
+            }
             // The last words of a connection that has been given up.
             (_, State::Waiting { .. } | State::Stopped { .. }) => {}
             (Event::Connected { by: transport, version, credentials }, _) => {
@@ -296,7 +301,8 @@ impl Machine {
 
     fn lose(&mut self, reason: String, now: Instant) {
         let hurried = self.hurry_until.take().is_some_and(|until| now <= until);
-        if self.session.model.server.is_none() {
+        // A host behind a relay is a laptop, and may well open after its guests.
+        if self.session.model.server.is_none() && self.session.login.link.relay().is_none() {
             // A link that never worked is more likely wrong than unlucky, so the player is told.
             if hurried {
                 return self.hang_up(State::Waiting { until: now });

@@ -1,11 +1,13 @@
-//! One open connection, on either transport.
+//! One open connection, on any transport.
 
 use std::fmt;
 use std::time::Duration;
 
 use brink_protocol::codec::{CodecError, Encoding};
 use brink_protocol::{Call, Fingerprint, Update, limits};
+use brink_relay::iroh;
 use futures_util::{SinkExt, StreamExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::client::TlsStream;
 use tokio_tungstenite::WebSocketStream;
@@ -28,16 +30,22 @@ fn broken(cause: impl ToString) -> ConnectionError {
     ConnectionError::Broken(cause.to_string())
 }
 
-pub(crate) struct QuicStream {
-    pub(crate) endpoint: quinn::Endpoint,
-    pub(crate) connection: quinn::Connection,
-    pub(crate) send: quinn::SendStream,
-    pub(crate) recv: quinn::RecvStream,
+/// One QUIC stream, with each message behind its length.
+pub(crate) struct Framed {
+    send: Box<dyn AsyncWrite + Unpin + Send + Sync>,
+    recv: Box<dyn AsyncRead + Unpin + Send + Sync>,
     /// What has arrived of the next messages, kept here so that a read can be cancelled.
-    pub(crate) arrived: Vec<u8>,
+    arrived: Vec<u8>,
 }
 
-impl QuicStream {
+impl Framed {
+    pub(crate) fn new(
+        send: impl AsyncWrite + Unpin + Send + Sync + 'static,
+        recv: impl AsyncRead + Unpin + Send + Sync + 'static,
+    ) -> Self {
+        Self { send: Box::new(send), recv: Box::new(recv), arrived: Vec::new() }
+    }
+
     async fn read(&mut self) -> Result<Vec<u8>, ConnectionError> {
         loop {
             if let Some((length, rest)) = self.arrived.split_first_chunk() {
@@ -50,15 +58,23 @@ impl QuicStream {
                     return Ok(message);
                 }
             }
-            let chunk = self.recv.read_chunk(usize::MAX, true).await.map_err(broken)?;
-            self.arrived.extend_from_slice(&chunk.ok_or(ConnectionError::Closed)?.bytes);
+            self.arrived.reserve(2048);
+            if self.recv.read_buf(&mut self.arrived).await.map_err(broken)? == 0 {
+                return Err(ConnectionError::Closed);
+            }
         }
     }
 }
 
 pub(crate) enum Socket {
     WebSocket(Box<WebSocketStream<TlsStream<TcpStream>>>),
-    Quic(Box<QuicStream>),
+    Quic(Framed, Carrier),
+}
+
+/// What a QUIC stream runs on.
+pub(crate) enum Carrier {
+    Port(quinn::Endpoint, quinn::Connection),
+    Relay(iroh::Endpoint, iroh::endpoint::Connection),
 }
 
 /// A verified connection that has said hello. [`dial`](crate::dial) makes one.
@@ -79,8 +95,13 @@ impl Connection {
     pub fn transport(&self) -> Transport {
         match self.socket {
             Socket::WebSocket(_) => Transport::WebSocket,
-            Socket::Quic(_) => Transport::Quic,
+            Socket::Quic(..) => Transport::Quic,
         }
+    }
+
+    /// Whether it goes by a relay just now. A link that names one may yet find a direct way.
+    pub fn is_relayed(&self) -> bool {
+        matches!(&self.socket, Socket::Quic(_, Carrier::Relay(_, it)) if !brink_relay::is_direct(it))
     }
 
     /// The protocol version that the two sides agreed.
@@ -96,7 +117,7 @@ impl Connection {
     pub async fn send_bytes(&mut self, bytes: Vec<u8>) -> Result<(), ConnectionError> {
         match &mut self.socket {
             Socket::WebSocket(socket) => socket.send(Message::binary(bytes)).await.map_err(broken),
-            Socket::Quic(stream) => {
+            Socket::Quic(stream, _) => {
                 let length = u32::try_from(bytes.len()).map_err(broken)?.to_be_bytes();
                 stream.send.write_all(&[&length[..], &bytes].concat()).await.map_err(broken)
             }
@@ -122,7 +143,7 @@ impl Connection {
                     Some(_) => {}
                 }
             },
-            Socket::Quic(stream) => stream.read().await,
+            Socket::Quic(stream, _) => stream.read().await,
         }
     }
 
@@ -131,10 +152,11 @@ impl Connection {
         let farewell = async {
             match self.socket {
                 Socket::WebSocket(mut socket) => drop(SinkExt::close(&mut *socket).await),
-                Socket::Quic(stream) => {
-                    stream.connection.close(0u32.into(), b"");
-                    stream.endpoint.wait_idle().await;
+                Socket::Quic(_, Carrier::Port(endpoint, connection)) => {
+                    connection.close(0u32.into(), b"");
+                    endpoint.wait_idle().await;
                 }
+                Socket::Quic(_, Carrier::Relay(endpoint, _)) => endpoint.close().await,
             }
         };
         let _ = tokio::time::timeout(Duration::from_millis(250), farewell).await;

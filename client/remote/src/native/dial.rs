@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use brink_protocol::codec::{self, Encoding};
 use brink_protocol::{Fingerprint, Hello, Link, limits};
+use brink_relay::{Tunnel, TunnelError};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use quinn::crypto::rustls::QuicClientConfig;
@@ -17,7 +18,7 @@ use tokio_tungstenite::tungstenite::ClientRequestBuilder;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::Connection;
-use super::connection::{QuicStream, Socket};
+use super::connection::{Carrier, Framed, Socket};
 use super::trust::Trust;
 use crate::{Transport, greeting};
 
@@ -53,18 +54,26 @@ pub enum DialError {
     TurnedAway { reason: String },
     #[error("cannot connect to {address}: {cause}")]
     Failed { address: String, cause: String },
+    #[error(transparent)]
+    Relay(#[from] TunnelError),
 }
 
 impl DialError {
     /// Whether the server answered, and trying again would get the same answer.
     pub fn is_final(&self) -> bool {
         matches!(self, Self::Fingerprint { .. } | Self::Untrusted { .. } | Self::TurnedAway { .. })
+            || *self == Self::Relay(TunnelError::Damaged)
     }
 }
 
 /// Connects, checks the server's key or certificate, and says hello. With no transport named, both
-/// are tried at once and the first to answer is kept.
+/// are tried at once and the first to answer is kept. A link through a relay has only the one way.
 pub async fn dial(link: &Link, transport: Option<Transport>) -> Result<Connection, DialError> {
+    if link.relay().is_some() {
+        let Tunnel { endpoint, connection, send, recv, .. } = Box::pin(Tunnel::open(link)).await?;
+        let socket = Socket::Quic(Framed::new(send, recv), Carrier::Relay(endpoint, connection));
+        return greet(link, socket, None).await;
+    }
     let trust = Trust::of(link)?;
     let mut deadline = Instant::now() + PATIENCE;
     let addresses = timeout_at(deadline, addresses(link)).await.unwrap_or_default();
@@ -105,6 +114,25 @@ pub async fn dial(link: &Link, transport: Option<Transport>) -> Result<Connectio
     Err(failure.unwrap_or_else(|| DialError::Silent { address: link.authority() }))
 }
 
+fn failed<E: ToString>(link: &Link) -> impl Fn(E) -> DialError {
+    |cause| DialError::Failed { address: link.authority(), cause: cause.to_string() }
+}
+
+async fn greet(
+    link: &Link,
+    socket: Socket,
+    own_key: Option<Fingerprint>,
+) -> Result<Connection, DialError> {
+    let mut connection = Connection { socket, version: 0, own_key };
+    let hello = Encoding::Binary.encode_hello(Hello::OURS);
+    connection.send_bytes(hello).await.map_err(failed(link))?;
+    let greeting = connection.recv_bytes().await.map_err(failed(link))?;
+    let greeting = Encoding::Binary.decode_greeting(&greeting).map_err(failed(link))?;
+    connection.version = greeting::agreed(greeting, greeting::UPDATE_CLIENT)
+        .map_err(|reason| DialError::TurnedAway { reason })?;
+    Ok(connection)
+}
+
 /// The host's first address of each family.
 async fn addresses(link: &Link) -> Vec<SocketAddr> {
     let found = tokio::net::lookup_host((link.host.as_str(), link.port)).await;
@@ -126,18 +154,11 @@ impl Attempt<'_> {
             Transport::WebSocket => self.websocket().await?,
             Transport::Quic => (self.quic().await?, None),
         };
-        let mut connection = Connection { socket, version: 0, own_key };
-        let hello = Encoding::Binary.encode_hello(Hello::OURS);
-        connection.send_bytes(hello).await.map_err(self.failed())?;
-        let greeting = connection.recv_bytes().await.map_err(self.failed())?;
-        let greeting = Encoding::Binary.decode_greeting(&greeting).map_err(self.failed())?;
-        connection.version = greeting::agreed(greeting, greeting::UPDATE_CLIENT)
-            .map_err(|reason| DialError::TurnedAway { reason })?;
-        Ok(connection)
+        greet(self.link, socket, own_key).await
     }
 
     fn failed<E: ToString>(&self) -> impl Fn(E) -> DialError {
-        |cause| DialError::Failed { address: self.link.authority(), cause: cause.to_string() }
+        failed(self.link)
     }
 
     async fn websocket(&self) -> Result<(Socket, Option<Fingerprint>), DialError> {
@@ -184,7 +205,6 @@ impl Attempt<'_> {
         let connecting = endpoint.connect_with(config, self.address, &self.link.host);
         let connection = connecting.map_err(self.failed())?.await.map_err(self.failed())?;
         let (send, recv) = connection.open_bi().await.map_err(self.failed())?;
-        let stream = QuicStream { endpoint, connection, send, recv, arrived: Vec::new() };
-        Ok(Socket::Quic(Box::new(stream)))
+        Ok(Socket::Quic(Framed::new(send, recv), Carrier::Port(endpoint, connection)))
     }
 }

@@ -72,7 +72,15 @@ enum Line {
 
 async fn drive(shared: &Shared) {
     let (mut line, mut known) = (Line::Down, None);
+    let mut relayed = false;
     loop {
+        // A direct way comes and goes without a message, so it is looked for after every nap.
+        if let Line::Up(connection) = &line
+            && relayed != connection.is_relayed()
+        {
+            relayed = !relayed;
+            shared.handle([Event::Relayed(relayed)]);
+        }
         match shared.next() {
             Next::Do(Transmit::Dial) => {
                 line = Line::Dialling(reach(shared.login(), known.clone()).boxed_local());

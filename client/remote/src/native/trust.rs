@@ -43,6 +43,10 @@ impl Trust {
             Some(pin) => Anchor::Pin(pin),
             None => {
                 let mut roots = rustls::RootCertStore::empty();
+                // Windows fetches most roots only once a program of its own has needed them.
+                if cfg!(windows) {
+                    roots.extend(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
+                }
                 roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
                 let verifier =
                     WebPkiServerVerifier::builder_with_provider(roots.into(), provider.clone());

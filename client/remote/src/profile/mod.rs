@@ -222,7 +222,8 @@ impl ProfileFolder {
 
     /// The link without a pin that nothing here would check.
     fn checked(&self, link: &Link) -> Link {
-        let fingerprint = link.fingerprint.filter(|_| self.file.storage.home() == Home::Disk);
+        let is_checked = self.file.storage.home() == Home::Disk || link.relay().is_some();
+        let fingerprint = link.fingerprint.filter(|_| is_checked);
         Link { fingerprint, ..link.clone() }
     }
 

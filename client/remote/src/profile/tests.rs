@@ -185,3 +185,14 @@ fn a_code_for_a_key_fits_a_link_with_no_pin_once_its_host_has_proved_that_key() 
     assert_eq!(arrive(&mut new, Some(KEY)), person);
     assert_ne!(arrive(&mut new, None), person);
 }
+
+#[test]
+fn two_hosts_behind_one_relay_never_get_the_same_secret() {
+    let through = |relay: &str, key| Link::through(&relay.parse().unwrap(), key);
+    for mut profile in [desktop(), open(&Memory::page(Some(KEY)))] {
+        let links = [through("a.example", KEY), through("a.example", OTHER_KEY), named()];
+        let [one, other, by_name] = links.map(|link| secret(&mut profile, &link));
+        assert!(one != other && one != by_name && other != by_name);
+        assert_eq!(secret(&mut profile, &through("b.example", KEY)), one);
+    }
+}

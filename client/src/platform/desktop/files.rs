@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use brink_protocol::Record;
 use brink_remote::ProfileFolder;
 
-use crate::platform::files::{Download, RECORD, decode, record_from};
+pub(crate) use super::dialogs::Dialogs;
+use crate::platform::files::{Download, decode, record_from};
 
 /// Never replaces a file, and never leaves the profile's folder for exports.
 pub(crate) fn save(download: &Download, profile: &ProfileFolder) -> Result<Option<PathBuf>> {
@@ -49,8 +50,9 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 /// The exported games among the exports, newest first.
 pub(crate) fn browse(_: &egui::Context, profile: &ProfileFolder) -> Option<Vec<PathBuf>> {
     let entries = fs::read_dir(profile.exports()).into_iter().flatten().flatten();
+    let is_record = |name: &str| name.trim_end_matches(".json").ends_with(".brink");
     let mut records: Vec<_> =
-        entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(RECORD)).collect();
+        entries.filter(|entry| is_record(&entry.file_name().to_string_lossy())).collect();
     records.sort_by_cached_key(|entry| entry.metadata().and_then(|it| it.modified()).ok());
     Some(records.iter().rev().map(fs::DirEntry::path).collect())
 }

@@ -1,19 +1,18 @@
 //! A server inside the client. Nothing else in the client names the server's crate.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
+use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
 use brink_protocol::Link;
 use brink_remote::ProfileFolder;
 use brink_server::router::{Forwarding, Gateway};
-use brink_server::{Config, Server};
+use brink_server::{Config, RelayState, Server};
 use egui::Context;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
-use crate::platform::hosting::{Hosting, Port, Purpose, Reach};
+use crate::platform::hosting::{Guests, Hosting, Port, Purpose, Reach, Relaying};
 
 /// Folders in the profile. A server locks its folder, so each has its own.
 const SOLO: &str = "solo";
@@ -27,13 +26,31 @@ pub(crate) fn has_hosted(profile: &ProfileFolder) -> bool {
     profile.path().join(HOSTED).exists()
 }
 
-pub(crate) fn start(profile: &ProfileFolder, purpose: Purpose) -> anyhow::Result<Box<dyn Hosting>> {
-    let folder = |name| profile.path().join(name);
+pub(crate) fn join_site(chosen: Option<&str>) -> Option<String> {
+    let mut config = Config::default();
+    config.join_page = chosen.map(str::to_owned);
+    config.check().ok().and(config.join_site().map(str::to_owned))
+}
+
+pub(crate) fn start(
+    ctx: &Context,
+    profile: &ProfileFolder,
+    purpose: Purpose,
+) -> anyhow::Result<Box<dyn Hosting>> {
+    let mut config = Config::default();
     Ok(Box::new(match purpose {
-        Purpose::Solo => OwnServer::start(folder(SOLO), (Ipv4Addr::LOCALHOST, 0).into(), None)
-            .context("cannot start a game")?,
-        Purpose::Friends { listen } => {
-            OwnServer::start(folder(HOSTED), listen, Some(profile.name()))?
+        Purpose::Solo => {
+            config.data = profile.path().join(SOLO);
+            config.listen = (Ipv4Addr::LOCALHOST, 0).into();
+            OwnServer::start(ctx, config).context("cannot start a game")?
+        }
+        Purpose::Friends { listen, guests, relay } => {
+            config.data = profile.path().join(HOSTED);
+            (config.listen, config.player_hosted) = (listen, true);
+            config.name = format!("{}’s server", profile.name());
+            config.relay = (guests == Guests::Internet)
+                .then(|| relay.unwrap_or(Config::PUBLIC_RELAYS).to_owned());
+            OwnServer::start(ctx, config)?
         }
     }))
 }
@@ -57,25 +74,30 @@ struct OwnServer {
     server: Option<Server>,
     link: Link,
     runtime: Runtime,
+    has_public_relay: bool,
     addresses: Vec<(IpAddr, Reach)>,
     addresses_read: Instant,
     router: Option<(Forwarding, watch::Receiver<Port>)>,
 }
 
 impl OwnServer {
-    fn start(data: PathBuf, listen: SocketAddr, host: Option<&str>) -> anyhow::Result<Self> {
-        let own =
-            if listen.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { listen.ip() };
-        let mut config = Config::default();
-        (config.data, config.listen, config.player_hosted) = (data, listen, host.is_some());
-        if let Some(host) = host {
-            config.name = format!("{host}’s server");
-        }
+    fn start(ctx: &Context, mut config: Config) -> anyhow::Result<Self> {
+        let listen = config.listen.ip();
+        let own = if listen.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { listen };
+        let has_public_relay = config.relay.as_deref() == Some(Config::PUBLIC_RELAYS);
         config.public_address = Some(own.to_string());
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime = runtime.worker_threads(2).thread_name("hosting").enable_all().build()?;
         let server = runtime.block_on(Server::start(config))?;
+        if let Some((mut relay, ctx)) = server.relay().zip(Some(ctx.clone())) {
+            runtime.spawn(async move {
+                while relay.changed().await.is_ok() {
+                    ctx.request_repaint();
+                }
+            });
+        }
         Ok(Self {
+            has_public_relay,
             link: server.link(),
             addresses: own_addresses(server.address().ip()),
             addresses_read: Instant::now(),
@@ -89,6 +111,12 @@ impl OwnServer {
 impl Hosting for OwnServer {
     fn link(&self) -> &Link {
         &self.link
+    }
+
+    fn relaying(&self) -> Option<Relaying> {
+        let RelayState { link, up, direct, relayed, .. } =
+            self.server.as_ref()?.relay()?.borrow().clone();
+        Some(Relaying { link, up, is_public: self.has_public_relay, direct, relayed })
     }
 
     fn addresses(&self) -> &[(IpAddr, Reach)] {

@@ -6,6 +6,7 @@ pub(crate) mod files;
 pub(super) mod hosting;
 pub(super) mod work;
 
+mod dialogs;
 mod notification;
 mod speaker;
 

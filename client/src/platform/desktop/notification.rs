@@ -2,16 +2,43 @@
 
 use crate::platform::NAME;
 
+/// The identifier in `deploy/packages/packager.json`.
+#[cfg(any(windows, target_os = "macos"))]
+const ID: &str = "org.brinkmanship.brink";
+
 #[cfg(any(windows, target_os = "macos"))]
 #[derive(Default)]
-pub(super) struct Notifier {}
+pub(super) struct Notifier {
+    introduced: bool,
+}
 
 #[cfg(any(windows, target_os = "macos"))]
 impl Notifier {
     pub fn show(&mut self, title: &str, body: &str) -> anyhow::Result<()> {
-        notify_rust::Notification::new().appname(NAME).summary(title).body(body).show()?;
+        if !std::mem::replace(&mut self.introduced, true) {
+            introduce()?;
+        }
+        let mut notification = notify_rust::Notification::new();
+        #[cfg(windows)]
+        notification.app_id(ID);
+        notification.appname(NAME).summary(title).body(body).show()?;
         Ok(())
     }
+}
+
+/// Windows shows a toast only from a name that it knows, and a program from a zip has no installer.
+#[cfg(windows)]
+fn introduce() -> anyhow::Result<()> {
+    let key = format!(r"Software\Classes\AppUserModelId\{ID}");
+    Ok(windows_registry::CURRENT_USER.create(key)?.set_string("DisplayName", NAME)?)
+}
+
+/// Otherwise macOS asks the player which application is meant. Outside its bundle this fails, and
+/// the library's own choice stands.
+#[cfg(target_os = "macos")]
+fn introduce() -> anyhow::Result<()> {
+    notify_rust::set_application(ID).ok();
+    Ok(())
 }
 
 /// Speaks to the session bus through the zbus that accessibility already brings in.

@@ -25,6 +25,10 @@ pub(crate) fn run<A: eframe::App + 'static>(
 ) -> js_sys::Promise {
     // The runner's own hook writes to the console, stops the client, and then calls this one.
     std::panic::set_hook(Box::new(|panic| page::crashed(&panic.to_string())));
+    if let Err(error) = page::server().parse::<brink_protocol::Link>() {
+        page::bad_link(&error.to_string());
+        return js_sys::Promise::resolve(&JsValue::UNDEFINED);
+    }
     let create: eframe::AppCreator = Box::new(move |creation| {
         CONTEXT.set(Some(creation.egui_ctx.clone()));
         Ok(Box::new(make(&creation.egui_ctx, ProfileFolder::open(None)?)))

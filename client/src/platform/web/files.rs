@@ -12,13 +12,30 @@ use wasm_bindgen::JsCast;
 use web_sys::File;
 
 use super::page;
-use crate::platform::files::{Download, record_from};
+use crate::platform::files::{Chosen, Download, record_from};
 
 /// A file is read whole, and a page that runs out of memory cannot say why.
 const MOST_MEGABYTES: f64 = 256.0;
 
 thread_local! {
     static ARRIVED: RefCell<Option<Result<Record>>> = const { RefCell::new(None) };
+}
+
+/// The browser shows its own.
+pub(crate) enum Dialogs {}
+
+impl Dialogs {
+    pub fn new() -> Option<Self> {
+        None
+    }
+
+    pub fn open(&self, _: &Context, _: &ProfileFolder) {}
+
+    pub fn save(&self, _: &Context, _: Download, _: &ProfileFolder) {}
+
+    pub fn chosen(&self) -> Option<Chosen> {
+        None
+    }
 }
 
 pub(crate) fn save(download: &Download, _: &ProfileFolder) -> Result<Option<PathBuf>> {

@@ -5,7 +5,7 @@ use brink_remote::ProfileFolder;
 
 use crate::platform::hosting::{Hosting, Purpose};
 
-pub(crate) fn start(_: &ProfileFolder, _: Purpose) -> Result<Box<dyn Hosting>> {
+pub(crate) fn start(_: &egui::Context, _: &ProfileFolder, _: Purpose) -> Result<Box<dyn Hosting>> {
     bail!("a browser cannot run a server; the desktop client can")
 }
 
@@ -15,4 +15,8 @@ pub(crate) fn has_played_solo(_: &ProfileFolder) -> bool {
 
 pub(crate) fn has_hosted(_: &ProfileFolder) -> bool {
     false
+}
+
+pub(crate) fn join_site(_: Option<&str>) -> Option<String> {
+    Some(super::page::site())
 }

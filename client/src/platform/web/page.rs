@@ -9,6 +9,9 @@ extern "C" {
     pub(super) fn look_for_update();
 
     pub(super) fn server() -> String;
+    pub(super) fn site() -> String;
+    #[wasm_bindgen(js_name = badLink)]
+    pub(super) fn bad_link(cause: &str);
     pub(super) fn address() -> String;
     #[wasm_bindgen(js_name = setAddress)]
     pub(super) fn set_address(address: &str, replace: bool);

@@ -2,6 +2,7 @@
 
 mod account;
 mod address;
+mod host;
 mod settings;
 
 use std::net::SocketAddr;
@@ -12,7 +13,9 @@ use brink_remote::ProfileFolder;
 use egui::{Button, DragValue, ScrollArea, Ui};
 
 pub(super) use self::account::recovery_field;
-use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
+pub(super) use self::host::open as ask_host;
+use crate::model::{Command, Dialog, OpenServer, Place, Then, setting};
+use crate::platform::hosting::Guests;
 use crate::ui::layout::{self, buttons, dialog};
 use crate::ui::{markdown, qr, theme, window, wording};
 
@@ -84,8 +87,11 @@ pub(crate) fn show(
             warning.map(|words| ui.label(theme::caption(ui, words)));
             true
         }),
-        Dialog::CannotHost { error, listen } => {
-            dialog(ui, "Cannot host", WIDTH, |ui| cannot_host(ui, error, listen, commands))
+        Dialog::Host(form) => {
+            dialog(ui, "Where are your friends?", 500.0, |ui| host::show(ui, form, commands))
+        }
+        Dialog::CannotHost { error, listen, guests } => {
+            dialog(ui, "Cannot host", WIDTH, |ui| cannot_host(ui, error, listen, *guests, commands))
         }
         Dialog::ChooseFile { found, typed } => {
             dialog(ui, "Open an exported game", 560.0, |ui| choose_file(ui, found, typed, commands))
@@ -129,6 +135,7 @@ fn cannot_host(
     ui: &mut Ui,
     error: &str,
     listen: &mut SocketAddr,
+    guests: Guests,
     commands: &mut Vec<Command>,
 ) -> bool {
     layout::problem(ui, error);
@@ -141,7 +148,7 @@ fn cannot_host(
     let (agreed, open) = decide(ui, theme::primary_button(ui, "Try again"));
     if agreed {
         commands.push(Command::Setting(setting::LISTEN, Some(listen.to_string())));
-        commands.push(Command::Go(Place::Hosted, Page::Lobby));
+        commands.push(Command::Host(guests));
     }
     open
 }
@@ -164,7 +171,7 @@ fn choose_file(
             }
         }
     });
-    ui.label(theme::caption(ui, "Drop a file on this window, or write where it is."));
+    ui.label(theme::caption(ui, "Write where the file is."));
     ui.horizontal(|ui| {
         let field = ui
             .add(layout::field(typed, "Path", layout::room_beside(ui, "Open")))

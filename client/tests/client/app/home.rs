@@ -35,7 +35,7 @@ fn a_solo_game_goes_from_home_to_a_played_turn_and_resumes_with_its_draft() {
 #[test]
 fn a_friend_joins_a_host_by_link_and_the_host_is_warned_before_closing() {
     let mut ada = Desk::new("Ada");
-    for button in ["Host for friends", "Cities", "Create table"] {
+    for button in ["Host for friends", "Only this network", "Cities", "Create table"] {
         ada.click(button);
     }
     let link = ada.copy_link();
@@ -63,7 +63,7 @@ fn a_friend_joins_a_host_by_link_and_the_host_is_warned_before_closing() {
 #[test]
 fn the_host_chooses_the_address_in_the_link() {
     let mut ada = Desk::new("Ada");
-    for button in ["Host for friends", "Back to Lobby", "Change address"] {
+    for button in ["Host for friends", "Only this network", "Back to Lobby", "Change address"] {
         ada.click(button);
     }
     ada.enter("Address", "two words");
@@ -80,6 +80,7 @@ fn a_port_in_use_is_named() {
     profile.set_setting("listen", Some(&taken.local_addr().unwrap().to_string())).unwrap();
     let mut ada = Desk::with_profile(folder);
     ada.click("Host for friends");
+    ada.click("Only this network");
     ada.see(&format!("port {} is already in use", taken.local_addr().unwrap().port()));
     drop(taken);
     ada.click("Try again");

@@ -18,7 +18,7 @@ fn an_idle_window_repaints_only_for_its_clock() {
     solo.until("no repaint", |desk| only_the_clock(desk) == Some(0));
 
     let mut host = Desk::new("Ada");
-    let buttons = ["Host for friends", "Create table", "Start the game"];
+    let buttons = ["Host for friends", "Only this network", "Create table", "Start the game"];
     buttons.into_iter().for_each(|button| host.click(button));
     host.see("Spring 1901 moves");
     host.until("the clock alone", |desk| only_the_clock(desk) == Some(1));

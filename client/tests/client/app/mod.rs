@@ -13,6 +13,7 @@ mod lobby;
 mod phone;
 mod profile;
 mod reconnection;
+mod relay;
 mod seats;
 mod server;
 mod settings;

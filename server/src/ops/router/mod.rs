@@ -15,6 +15,8 @@ pub use gateway::Gateway;
 
 /// If this program dies without closing the port, the router closes it after this long.
 const LEASE: Duration = Duration::from_secs(1800);
+/// A router that restarts forgets its rules and tells nobody, so they are made again this often.
+const RENEWAL: Duration = Duration::from_secs(60);
 
 /// Why the router does not pass the port on, and what to do about it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -36,7 +38,7 @@ pub enum RouterError {
     Offline,
     #[error(
         "the router is itself behind another (its outside address is {0}), often the provider's, \
-         so opening a port would not help. Use IPv6 or a VPN, or let a friend host"
+         so opening a port would not help. Stop hosting, and host for friends on the internet"
     )]
     BehindAnother(Ipv4Addr),
 }
@@ -94,25 +96,24 @@ impl Forwarding {
     ) -> Self {
         let (stop, stopped) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            let router = match choose(&gateway) {
-                Ok(router) => router,
+            let (mut held, opened) = match Held::take(&gateway, port) {
+                Ok(taken) => taken,
                 Err(error) => return report(Err(error)),
             };
-            let mut held = Held { router, port, tcp: None, udp: None, lease: LEASE };
+            report(Ok(opened));
             loop {
-                let outcome = held.renew();
-                let failed = outcome.is_err();
-                report(outcome);
-                // A router that has worked may only be restarting.
-                let wait = match held.tcp {
-                    None => return,
-                    Some(_) if failed => held.lease / 30,
-                    Some(_) => held.lease / 2,
-                };
-                let wait = wait.max(Duration::from_secs(1));
+                let wait = (held.lease / 2).clamp(Duration::from_secs(1), RENEWAL);
                 if stopped.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) {
                     return;
                 }
+                report(held.renew().or_else(|error| {
+                    // A router that has restarted may now listen elsewhere.
+                    let (fresh, opened) = Held::take(&gateway, port).map_err(|_| error)?;
+                    // Removing the old rules would remove the new.
+                    (held.tcp, held.udp) = (None, None);
+                    held = fresh;
+                    Ok(opened)
+                }));
             }
         });
         Self { stop, thread: Some(thread) }
@@ -126,14 +127,6 @@ impl Drop for Forwarding {
     }
 }
 
-fn choose(gateway: &Gateway) -> Result<Box<dyn Router>, RouterError> {
-    let objection = match gateway.nat_pmp.ok_or(RouterError::Silent).and_then(nat_pmp::find) {
-        Ok(router) => return Ok(Box::new(router)),
-        Err(objection) => objection,
-    };
-    Ok(Box::new(upnp::find(gateway).ok_or(objection)?))
-}
-
 /// The rules that this program made, which it removes when it is dropped.
 struct Held {
     router: Box<dyn Router>,
@@ -144,6 +137,18 @@ struct Held {
 }
 
 impl Held {
+    /// By NAT-PMP, and by UPnP if that fails for any reason.
+    fn take(gateway: &Gateway, port: u16) -> Result<(Self, Opened), RouterError> {
+        let from = |router: Box<dyn Router>| {
+            let mut held = Self { router, port, tcp: None, udp: None, lease: LEASE };
+            held.renew().map(|opened| (held, opened))
+        };
+        let by_nat_pmp = gateway.nat_pmp.ok_or(RouterError::Silent);
+        by_nat_pmp
+            .and_then(|address| from(Box::new(nat_pmp::NatPmp(address))))
+            .or_else(|objection| from(Box::new(upnp::find(gateway).ok_or(objection)?)))
+    }
+
     fn renew(&mut self) -> Result<Opened, RouterError> {
         let address = self.router.outside_address()?;
         match Reach::of(IpAddr::V4(address)) {

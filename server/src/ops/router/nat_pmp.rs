@@ -1,52 +1,66 @@
 //! NAT-PMP (RFC 6886).
 
-use std::net::{Ipv4Addr, SocketAddrV4, UdpSocket};
+use std::net::{Ipv4Addr, SocketAddrV4};
 use std::time::Duration;
+
+use natpmp::{Error, NatpmpAsync, Response};
+use tokio::net::UdpSocket;
+use tokio::time::timeout;
 
 use super::{LEASE, Protocol, Router, RouterError, Rule};
 
-pub(super) struct NatPmp(SocketAddrV4);
-
-pub(super) fn find(address: SocketAddrV4) -> Result<NatPmp, RouterError> {
-    let router = NatPmp(address);
-    router.outside_address().map(|_| router)
-}
+pub(super) struct NatPmp(pub SocketAddrV4);
 
 impl NatPmp {
-    /// What follows the answer's header, which is `N` bytes.
-    fn ask<const N: usize>(&self, request: &[u8]) -> Result<[u8; N], RouterError> {
+    /// Each request has a socket of its own, so that a late answer is not taken for the next's.
+    fn ask(
+        &self,
+        request: impl AsyncFn(&mut NatpmpAsync<UdpSocket>) -> Result<(), Error>,
+    ) -> Result<Response, RouterError> {
         let silent = |_| RouterError::Silent;
-        let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).map_err(silent)?;
-        socket.connect(self.0).map_err(silent)?;
-        let mut answer = [0; 64];
-        for wait in [250, 500, 1000] {
-            socket.set_read_timeout(Some(Duration::from_millis(wait))).map_err(silent)?;
-            socket.send(request).map_err(silent)?;
-            let Ok(length) = socket.recv(&mut answer) else { continue };
-            let [0, operation, 0, result, ref rest @ ..] = answer[..length] else { continue };
-            match (result, rest.get(4..).and_then(<[u8]>::first_chunk)) {
-                _ if operation != request[1] + 128 => {}
-                (0, Some(body)) => return Ok(*body),
-                (0, None) => {}
-                (3, _) => return Err(RouterError::Offline),
-                _ => return Err(RouterError::Refused(format!("NAT-PMP code {result}"))),
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        runtime.map_err(silent)?.block_on(async {
+            let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).await.map_err(silent)?;
+            socket.connect(self.0).await.map_err(silent)?;
+            let mut client = natpmp::new_natpmp_async_with(socket, *self.0.ip());
+            for wait in [250, 500, 1000].map(Duration::from_millis) {
+                request(&mut client).await.map_err(failure)?;
+                if let Ok(answer) = timeout(wait, client.read_response_or_retry()).await {
+                    return answer.map_err(failure);
+                }
             }
-        }
-        Err(RouterError::Silent)
+            Err(RouterError::Silent)
+        })
     }
 
     fn map(&self, rule: Rule, seconds: u32) -> Result<(u16, Duration), RouterError> {
-        let operation = if rule.protocol == Protocol::Udp { 1 } else { 2 };
-        let (inside, outside) = (rule.inside.to_be_bytes(), rule.outside.to_be_bytes());
-        let request = [&[0, operation, 0, 0][..], &inside, &outside, &seconds.to_be_bytes()];
-        let [_, _, high, low, lease @ ..] = self.ask::<8>(&request.concat())?;
-        Ok((u16::from_be_bytes([high, low]), Duration::from_secs(u32::from_be_bytes(lease).into())))
+        let protocol = match rule.protocol {
+            Protocol::Tcp => natpmp::Protocol::TCP,
+            Protocol::Udp => natpmp::Protocol::UDP,
+        };
+        match self.ask(async |client| {
+            client.send_port_mapping_request(protocol, rule.inside, rule.outside, seconds).await
+        })? {
+            Response::TCP(made) | Response::UDP(made) => Ok((made.public_port(), *made.lifetime())),
+            Response::Gateway(_) => Err(RouterError::Silent),
+        }
+    }
+}
+
+fn failure(error: Error) -> RouterError {
+    match error {
+        Error::NATPMP_ERR_SENDERR | Error::NATPMP_ERR_RECVFROM => RouterError::Silent,
+        Error::NATPMP_ERR_NETWORKFAILURE => RouterError::Offline,
+        refusal => RouterError::Refused(format!("NAT-PMP: {refusal}")),
     }
 }
 
 impl Router for NatPmp {
     fn outside_address(&self) -> Result<Ipv4Addr, RouterError> {
-        self.ask::<4>(&[0, 0]).map(Ipv4Addr::from)
+        match self.ask(async |client| client.send_public_address_request().await)? {
+            Response::Gateway(router) => Ok(*router.public_address()),
+            _ => Err(RouterError::Silent),
+        }
     }
 
     fn add(&self, rule: Rule) -> Result<(u16, Duration), RouterError> {

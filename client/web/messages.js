@@ -1,5 +1,7 @@
 // What the page says by itself, when the client cannot or should not.
 
+import { ownPage } from "./address.js";
+
 /** @param {string} selector */
 export function element(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -27,6 +29,11 @@ export function crashed(cause) {
       "orders. If it happens again, send these words to whoever runs the server.",
     cause,
   );
+}
+
+/** @param {string} cause */
+export function badLink(cause) {
+  fail("This link is damaged or incomplete. Ask whoever sent it to copy it again.", cause);
 }
 
 /**
@@ -62,7 +69,7 @@ export function fetchText(path) {
 
 /** Offers a reload if the server now has another client than this one. */
 export async function lookForUpdate() {
-  const page = (await fetchText("/")) ?? "";
+  const page = (await fetchText(ownPage())) ?? "";
   const served = /data-program="([^"]+)"/.exec(page)?.[1];
   if (served && served !== document.body.dataset.program) {
     notice("The server has a newer version of Brinkmanship. Reload the page to get it.", {

@@ -3,8 +3,9 @@
 import { listen } from "./alerts.js";
 import { fetchText, lookForUpdate, notice } from "./messages.js";
 
+export { address, server, setAddress, site } from "./address.js";
 export { flag, notify, play, setTitle } from "./alerts.js";
-export { crashed, lookForUpdate } from "./messages.js";
+export { badLink, crashed, lookForUpdate } from "./messages.js";
 
 /** @type {WebAssembly.Module} */
 let program;
@@ -15,35 +16,6 @@ const awaitingWidgets = [];
 export function connect(compiled) {
   program = compiled;
   listen();
-}
-
-/** The link of the server that the page came from. */
-export function server() {
-  const port = location.port || (location.protocol === "https:" ? 443 : 80);
-  return `brink://${location.hostname}:${port}/${pin()}`;
-}
-
-/** The desktop client needs the fingerprint of a key that the server made for itself. */
-function pin() {
-  const key = document.querySelector("meta[name=brink-key][data-self-made]");
-  return key ? `#${key.getAttribute("content")}` : "";
-}
-
-export function address() {
-  return location.pathname + location.search;
-}
-
-/**
- * @param {string} path
- * @param {boolean} replace Whether Back should skip the address that is left.
- */
-export function setAddress(path, replace) {
-  try {
-    // With its fingerprint, the address stays a link that the desktop client takes.
-    history[replace ? "replaceState" : "pushState"](null, "", path + pin());
-  } catch {
-    // Safari refuses a page that changes its address too often. The next change puts it right.
-  }
 }
 
 /**
@@ -63,7 +35,7 @@ export function save(name, bytes) {
 export function chooseFile() {
   const input = document.createElement("input");
   input.type = "file";
-  input.accept = ".json,application/json";
+  input.accept = ".brink,.json,application/json";
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve(input.files?.[0]);
     input.click();

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
+from chromium import CHROMIUM_FLAGS
 from desktop import Desktop
 from patience import PATIENCE
 from player import HOLD_THE_CLOCK, PAINT_ON_REQUEST, Player
@@ -16,18 +17,6 @@ from server import ROOT, Server, Witness
 
 PICTURES = ROOT / "target/browser-pictures"
 
-CHROMIUM_FLAGS = [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-gpu-watchdog",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
     "app.normandy.enabled": False,
     "app.update.disabledForTesting": True,

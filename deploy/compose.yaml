@@ -15,14 +15,22 @@ services:
       # - "127.0.0.1:7414:7414/tcp"
     volumes:
       - data:/var/lib/brink
+      - /var/tmp
       - ./brink.toml:/etc/brink/brink.toml:ro
     read_only: true
+    # A backup passes through a temporary file, and may be larger than memory.
+    environment: {TMPDIR: /var/tmp}
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 65536
     stop_grace_period: 20s
+
+# Otherwise Docker passes IPv6 players on from its own address, and they share one address's limits.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   data:

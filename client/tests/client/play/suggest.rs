@@ -15,6 +15,8 @@ fn ask(player: &mut Player) {
         std::thread::sleep(Duration::from_millis(20));
         player.settle();
     }
+    // The answer may have come in the last frame, and the panel is laid out for it in the next.
+    player.settle();
 }
 
 #[test]

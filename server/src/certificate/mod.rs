@@ -128,11 +128,13 @@ impl Certificate {
     /// TLS settings whose certificate stays up to date for as long as the server runs.
     pub fn serve(self, hub: &Arc<Hub>) -> rustls::ServerConfig {
         let Self { current, source } = self;
-        let tls = rustls::ServerConfig::builder_with_provider(provider())
+        let mut tls = rustls::ServerConfig::builder_with_provider(provider())
             .with_safe_default_protocol_versions()
             .expect("ring supports the default versions")
             .with_no_client_auth()
             .with_cert_resolver(current.clone());
+        // Python's threaded WebSocket client can lose its request while it takes in a ticket.
+        tls.send_tls13_tickets = 0;
         if let Some(first) = current.real() {
             current.replace(first, hub);
         }

@@ -73,7 +73,10 @@ class Player(Bot):
 
     def choices(self) -> list[str]:
         legal = self.call("legal_orders")["orders"] if self.seat in self.waited_for() else []
-        return [order for order in legal if not order.startswith("always")]
+        # An attack in Nuclear Risk would open a window of five seconds, which the restart would race.
+        view = json.dumps(self.frame["view"])
+        attacks = [it for it in legal if any(f'"{kind} {it.split()[-1][:3]}' in view for kind in "AF")]
+        return [order for order in legal if not order.startswith("always") and order not in attacks]
 
 
 class Game:

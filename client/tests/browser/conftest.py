@@ -17,6 +17,8 @@ from server import ROOT, Server, Witness
 
 PICTURES = ROOT / "target/browser-pictures"
 
+# The hash of `body {}`, a style that Playwright adds for a picture in Firefox.
+PLAYWRIGHTS_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA="
 FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
     "app.normandy.enabled": False,
     "app.update.disabledForTesting": True,
@@ -131,7 +133,7 @@ def browsers(
             browser.close()
     own = tuple(f"{scheme}://127.0.0.1:{server.port}/" for scheme in ("https", "wss", "blob:https"))
     assert [url for url in browsers.requests if not url.startswith(own)] == []
-    assert browsers.errors == []
+    assert [it for it in browsers.errors if PLAYWRIGHTS_STYLE not in it] == []
 
 
 @pytest.fixture(scope="session")

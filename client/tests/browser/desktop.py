@@ -50,6 +50,10 @@ class Desktop:
     def press(self, *keys: str) -> None:
         self._xdotool("windowfocus", self._window(), "key", *keys)
 
+    def click(self, x: int, y: int) -> None:
+        place = ["mousemove", "--window", self._window(), str(x), str(y)]
+        self._xdotool("windowfocus", self._window(), *place, *"sleep 3 click 1 sleep 3".split())
+
     def write(self, text: str) -> None:
         self._xdotool("windowfocus", self._window(), "type", text)
 

@@ -124,7 +124,11 @@ class Player:
         self.press(field)
         until(lambda: (it := self.control(field)) and it.focused, f"the cursor in {field!r}")
         self.page.keyboard.press("Control+a")
-        self.page.keyboard.insert_text(text)
+        if "Firefox" in self.page.evaluate("navigator.userAgent"):
+            # Playwright cannot insert text there.
+            self.page.keyboard.type(text)
+        else:
+            self.page.keyboard.insert_text(text)
         until(lambda: (it := self.control(field)) and it.value == text, f"{text!r} in {field!r}")
 
     def enter(self, field: str, text: str) -> None:
@@ -196,4 +200,6 @@ class Player:
             window.painting = false;
         }""")
         size = self.page.viewport_size or {"width": 0, "height": 0}
-        self.page.screenshot(path=self.pictures / f"{name}-{size['width']}x{size['height']}.png")
+        path = self.pictures / f"{name}-{size['width']}x{size['height']}.png"
+        # Hiding the caret would take an inline style, which the page's policy forbids.
+        self.page.screenshot(path=path, caret="initial")

@@ -13,7 +13,7 @@ from server import ROOT, Server, Witness
 
 # The buttons that end a player's part in a phase, a go or a prompt.
 DONE = re.compile(
-    "Ready|End go|Pass|Refuse|Take the default retreat|Place them for me|Build no more"
+    "Ready|End my go|Pass|Refuse|Take the default retreat|Place them for me|Build no more"
     "|Remove the farthest units"
 )
 MOVE = re.compile(r"[AF] (\w+) - (\w+)")

@@ -103,8 +103,7 @@ def test_a_recovery_code_moves_a_seat_to_the_desktop_client(server, browsers, de
     code, window = recovery_code(ada), desktop(seat.witness, known=False)
 
     window.see_title("Not signed in")
-    # The focus moves once a frame.
-    window.press("--delay", "3000", "Tab", "Tab")
+    window.click(600, 421)  # The field for a code.
     window.write(code)
     window.press("Return")
     window.see_title("1 of")

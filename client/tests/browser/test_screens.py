@@ -26,7 +26,7 @@ def test_the_screens_before_a_game(touch, server, browsers):
     ada.write("Name to play under", "Ada")
     visit(ada, "home")
     visit(ada, "rules", "Rules", leave="Close")
-    visit(ada, "settings", "Settings", leave="Done")
+    visit(ada, "settings", "Settings", leave="Close")
     visit(ada, "play-now", "Play now", leave="Back to Home")
     ada.press("Learn to play")
     ada.see("Skip the guide")
@@ -65,7 +65,7 @@ def test_the_screens_at_a_table(touch, server, browsers):
         visit(ada, f"panel-{panel.lower()}")
     ada.page.reload()
     ada.press_in("Menu", "Step back")
-    ada.see("History")
+    ada.see("Back to the present")
     visit(ada, "history")
     assert seat.witness.awaited()
 

@@ -52,7 +52,8 @@ class Desktop:
 
     def click(self, x: int, y: int) -> None:
         place = ["mousemove", "--window", self._window(), str(x), str(y)]
-        self._xdotool("windowfocus", self._window(), *place, *"sleep 3 click 1 sleep 3".split())
+        self._xdotool("windowfocus", self._window(), *place)
+        self._xdotool("sleep", "3", "click", "1", "sleep", "3")
 
     def write(self, text: str) -> None:
         self._xdotool("windowfocus", self._window(), "type", text)

@@ -34,7 +34,17 @@ def check_python_bot(link: str, game: str) -> str:
     return str(ending["reason"])
 
 
+def check_refusal(client: Path) -> None:
+    """It must not take a relay for a server."""
+    rest = f"127.0.0.1:1/relay/{'ab' * 32}"
+    for link in [f"brink://{rest}", f"brink://{rest}/7kq2m9x4ab", f"https://127.0.0.1/join.html#{rest}"]:
+        done = subprocess.run([client, "bot", link], capture_output=True, text=True)
+        assert "invalid value" in done.stderr, f"{link}: {done.stderr}"
+
+
 def main(released: Path, today: Path) -> None:
+    check_refusal(released / "brink")
+    print("its client refuses links through a relay")
     with tempfile.TemporaryDirectory() as folder:
         with server(today, Path(folder, "today")) as link:
             for game in GAMES:

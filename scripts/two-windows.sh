@@ -58,7 +58,8 @@ launch() {
     mkdir "$scratch/$1"
     echo "{\"format\":1,\"name\":\"$1\",\"identities\":{},\"settings\":{\"listen\":\"127.0.0.1:0\"}}" \
         >"$scratch/$1/profile.json"
-    "$brink" --profile "$scratch/$1" &
+    # With no portal and no zenity there is no save dialog, and an export goes to the profile.
+    DBUS_SESSION_BUS_ADDRESS=disabled: PATH='' "$brink" --profile "$scratch/$1" &
     pids[$1]=$!
     windows[$1]=$(timeout 120 xdotool search --sync --onlyvisible --pid $! | head -1)
     xdotool windowmove "${windows[$1]}" "$2" 0
@@ -151,7 +152,7 @@ as Ada && picture mad.png
 # More tables for the lobby, each with a bot waiting for company.
 server=${link%/*}/#${link#*#}
 open_table() {
-    "$brink" bot "$server" --name "$1 (bot)" --rules "${@:2}" >/dev/null &
+    "$brink" bot "$server" --name "$1" --rules "${@:2}" >/dev/null &
     pids[$1]=$!
 }
 open_table Castlereagh standard --seats 7 --option move_seconds=86400

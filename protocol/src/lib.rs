@@ -14,11 +14,13 @@ pub mod version;
 
 mod chat;
 mod deals;
+mod evening;
 mod ids;
 mod link;
 mod lobby;
 mod messages;
 mod options;
+mod pacts;
 mod payload;
 mod play;
 mod record;
@@ -28,11 +30,13 @@ mod table;
 
 pub use chat::{Audience, ChatMessage};
 pub use deals::{Breach, Deal, DealId, DealStanding, Promise, Terms};
+pub use evening::{Score, Subject};
 pub use ids::{DecisionId, Fingerprint, MessageId, SeatId, Secret, TableId, Time};
 pub use link::{JOIN_PAGE, Link, LinkError, Relay, RelayError};
 pub use lobby::{LobbyQuery, LobbyRow, MyGame, NewTable, Pace, Profile};
 pub use messages::{Call, Greeting, Hello, Refused, Reply, Request, Update};
 pub use options::{OptionError, OptionKind, OptionSpec, Options};
+pub use pacts::{Clause, Duty, Pact};
 pub use payload::{Payload, View};
 pub use play::{Clock, Ending, EndingKind, Frame, Receipt, Turn, Verdict, Viewer};
 pub use record::{Record, RecordError};

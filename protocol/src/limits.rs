@@ -14,6 +14,12 @@ pub const ORDER_LINES: usize = 500;
 pub const ORDER_CHARS: usize = 200;
 /// Turns that a deal can last.
 pub const DEAL_TURNS: u8 = 10;
+/// Clauses in one deal.
+pub const DEAL_CLAUSES: usize = 8;
+/// Characters in one private note.
+pub const NOTE_CHARS: usize = 4000;
+/// What `Request::TakeAim` adds to a reaction window.
+pub const AIM_SECONDS: u64 = 10;
 /// Requests a second on a connection, sustained.
 pub const REQUESTS_PER_SECOND: u32 = 20;
 /// Requests in a burst.

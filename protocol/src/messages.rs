@@ -5,9 +5,9 @@ use uuid::Uuid;
 
 use crate::codec::kinds;
 use crate::{
-    Audience, ChatMessage, DealId, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId, Motion,
-    MyGame, NewTable, Profile, Receipt, SeatId, Secret, TableId, TableInfo, Terms, Time, Turn,
-    Viewer, You, version,
+    Audience, ChatMessage, Clause, DealId, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId,
+    Motion, MyGame, NewTable, Options, Pact, Profile, Receipt, Score, SeatId, Secret, Subject,
+    TableId, TableInfo, Terms, Time, Turn, Viewer, You, version,
 };
 
 /// A client's first message: the protocol versions that it speaks. Frozen for ever.
@@ -82,8 +82,8 @@ kinds! {
         /// you follow anyway, is not worth an update of its own.
         7 WatchMyGames { besides: Option<TableId> },
 
-        /// Sends the whole of what you may see, then keeps it current. `eyes` is for those with
-        /// no seat, where the feed shows everything or the game is over.
+        /// Sends the whole of what you may see, then keeps it current. `eyes` is for anyone
+        /// once the game is over, and for those with no seat where the feed shows everything.
         20 Open { password: Option<String>, eyes: Option<Viewer> },
         21 Close {},
         /// Sits down before the start, or takes your own seat back from the bot that minds it.
@@ -101,6 +101,8 @@ kinds! {
         28 Remove { guest: u32 },
         /// Opens a table like this finished one, or names the one already opened. Join it next.
         29 Rematch {},
+        /// From version 2. As `Rematch`, but of this game, with these options.
+        30 RematchAs { game: String, players: Option<u8>, options: Options },
 
         /// Replaces your sealed orders. Orders that act at once are carried out in turn instead,
         /// and `ready` then passes: it ends your go or gives the prompt its default.
@@ -109,6 +111,9 @@ kinds! {
         42 Vote { motion: Motion, yes: bool },
         /// Frames from step `from`, as many as you may see up to `limits::HISTORY_FRAMES`.
         43 History { from: u32, count: u32, eyes: Option<Viewer> },
+        /// From version 2. Holds this reaction window open while you aim: without limit if you are
+        /// the only person, and otherwise for `limits::AIM_SECONDS` more, once a season.
+        44 TakeAim { decision: DecisionId },
 
         50 Say { audience: Audience, text: String },
         /// The page of messages before this one.
@@ -123,6 +128,10 @@ kinds! {
         55 OfferDeal { to: SeatId, terms: Terms, turns: u8 },
         /// Accepts or declines an offer. From its proposer, no withdraws it.
         56 AnswerDeal { deal: DealId, yes: bool },
+        /// From version 2. As `OfferDeal`, with any clauses. It declines the offer that it `counters`.
+        57 OfferPact { to: SeatId, clauses: Vec<Clause>, turns: u8, counters: Option<DealId> },
+        /// From version 2. Replaces a private note of yours. An empty one is removed.
+        58 SetNote { about: Subject, text: String },
 
         /// Asks to replace the player of a minded seat.
         60 AskForSeat { seat: SeatId, password: Option<String> },
@@ -232,5 +241,14 @@ kinds! {
         /// From version 2. Before the start: the numbers of the guests who do not have the table
         /// open. It is sent when the list changes, and the list starts empty.
         26 Absent { table: TableId, guests: Vec<u32> },
+        /// From version 2. Your seat's deals, oldest first. `You` has only those of the first
+        /// version's kinds. This list and the next two are empty after each `You` with a new role,
+        /// and are sent whole on opening the table and when they change.
+        27 Pacts { table: TableId, pacts: Vec<Pact> },
+        /// From version 2. Your private notes.
+        28 Notes { table: TableId, notes: Vec<(Subject, String)> },
+        /// From version 2. At a rematch, for those who played in an earlier game: everyone's score,
+        /// the best first.
+        29 Scores { table: TableId, scores: Vec<Score> },
     }
 }

@@ -18,20 +18,41 @@ pub enum Feature {
     TablePages,
     /// `Request::UndoExtension`.
     UndoExtension,
+    /// `Request::OfferPact` and `Update::Pacts`.
+    Pacts,
+    /// `Request::SetNote` and `Update::Notes`.
+    Notes,
+    /// `Request::RematchAs`, `Update::Scores`, and a player's choice of eyes after the end.
+    Evenings,
+    /// `Request::TakeAim`.
+    Aiming,
+    /// A draw that only bots refuse ends the game on the standings.
+    EndOnStandings,
 }
 
 impl Feature {
     pub fn is_in(self, version: u16) -> bool {
         match self {
-            Self::Absence | Self::TablePages | Self::UndoExtension => version >= 2,
+            Self::Absence
+            | Self::TablePages
+            | Self::UndoExtension
+            | Self::Pacts
+            | Self::Notes
+            | Self::Evenings
+            | Self::Aiming
+            | Self::EndOnStandings => version >= 2,
         }
     }
 }
 
 /// The update as a client of that version reads it, or nothing if that client does without it.
 pub fn downgrade(update: &Update, version: u16) -> Option<Cow<'_, Update>> {
-    match update {
-        Update::Absent { .. } if !Feature::Absence.is_in(version) => None,
-        _ => Some(Cow::Borrowed(update)),
-    }
+    let needs = match update {
+        Update::Absent { .. } => Feature::Absence,
+        Update::Pacts { .. } => Feature::Pacts,
+        Update::Notes { .. } => Feature::Notes,
+        Update::Scores { .. } => Feature::Evenings,
+        _ => return Some(Cow::Borrowed(update)),
+    };
+    needs.is_in(version).then_some(Cow::Borrowed(update))
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use brink_protocol::version::Feature;
 use brink_protocol::{
-    ChatMessage, Frame, LobbyRow, MessageId, MyGame, Refused, Role, SeatId, Stage, TableId,
-    TableInfo, Turn, Viewer, You,
+    ChatMessage, Frame, LobbyRow, MessageId, MyGame, Pact, Refused, Role, Score, SeatId, Stage,
+    Subject, TableId, TableInfo, Turn, Viewer, You,
 };
 
 use crate::{Draft, Transport};
@@ -91,6 +91,12 @@ pub struct OpenTable {
     pub more_chat: bool,
     /// Before the start: the numbers of the guests who do not have the table open.
     pub absent: Vec<u32>,
+    /// The player's deals, oldest first. Empty on a server that has only those in `you`.
+    pub pacts: Vec<Pact>,
+    /// The player's private notes.
+    pub notes: Arc<BTreeMap<Subject, String>>,
+    /// At a rematch, the score so far.
+    pub scores: Vec<Score>,
     /// Why the server would not open the table.
     pub refused: Option<Refused>,
     /// Whose eyes were asked for.
@@ -189,6 +195,7 @@ impl OpenTable {
         if self.role() != you.role {
             self.forget_history();
             self.set_turn(None);
+            (self.pacts, self.notes, self.scores) = Default::default();
         }
         self.draft.hear(&you);
         self.you = Some(you);

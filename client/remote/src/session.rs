@@ -272,6 +272,11 @@ impl Session {
                 self.fetch_backlog(id);
             }
             Update::Absent { table, guests } => self.change(table, |table| table.absent = guests),
+            Update::Pacts { table, pacts } => self.admit(table, &[], |table| table.pacts = pacts),
+            Update::Notes { table, notes } => {
+                self.change(table, |table| table.notes = Arc::new(notes.into_iter().collect()));
+            }
+            Update::Scores { table, scores } => self.change(table, |table| table.scores = scores),
             Update::Dropped { table: id, .. } => {
                 if let Some(request) = self.model.table(id).map(open_request) {
                     self.outbox.hold(now, REOPEN_WAIT);

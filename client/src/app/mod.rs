@@ -20,7 +20,7 @@ use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
 use crate::platform::files::{Chosen, Dialogs};
 use crate::platform::hosting::{self, Guests, Hosting, Purpose};
 use crate::platform::{NAME, address, files};
-use crate::screens::{Home, Replay, Welcome, dialogs};
+use crate::screens::{Home, LessonScreen, Replay, Welcome, dialogs};
 use crate::ui::toasts::Toasts;
 use crate::ui::{theme, wording};
 
@@ -29,6 +29,7 @@ enum Screen {
     Welcome(Welcome),
     Server(Place),
     Replay(Box<Replay>),
+    Lesson(Box<LessonScreen>),
 }
 
 /// The whole client, apart from its window.
@@ -181,6 +182,7 @@ impl App {
             Screen::Home => self.home.show(ui, profile, &servers(tabs), commands),
             Screen::Welcome(welcome) => welcome.show(ui, commands),
             Screen::Replay(replay) => replay.show(ui, commands),
+            Screen::Lesson(lesson) => lesson.show(ui, commands),
             Screen::Server(place) => match tabs.iter_mut().find(|tab| tab.server.place == *place) {
                 Some(tab) => tab.show(ui, profile, commands),
                 None => commands.push(Command::Home),
@@ -202,6 +204,7 @@ impl App {
             Screen::Home => Some(Route::Home),
             Screen::Welcome(_) => None,
             Screen::Replay(_) => Some(Route::Replay),
+            Screen::Lesson(_) => Some(Route::Lesson),
             Screen::Server(_) => self.tabs.first().map(|tab| Route::Server(tab.page())),
         };
         if let Some((router, route)) = self.router.as_mut().zip(route) {
@@ -245,6 +248,10 @@ impl App {
                 Some(dialogs) => dialogs.save(&self.ctx, download, &self.profile),
                 None => self.use_file(Chosen::NoDialog(Some(download)))?,
             },
+            Command::Learn(game) => {
+                let lesson = LessonScreen::new(game).context("that game has no lesson")?;
+                self.screen = Screen::Lesson(Box::new(lesson));
+            }
             Command::ChooseFile => match &self.file_dialogs {
                 Some(dialogs) => dialogs.open(&self.ctx, &self.profile),
                 None => self.use_file(Chosen::NoDialog(None))?,

@@ -11,12 +11,14 @@ pub(super) enum Route {
     Home,
     /// The file is not in the address, so this leads Home.
     Replay,
+    Lesson,
     Server(Page),
 }
 
 /// The pages that are not tables go in the query, since the fragment is the server's fingerprint.
-const QUERIES: [(&str, Route); 4] = [
+const QUERIES: [(&str, Route); 5] = [
     ("replay", Route::Replay),
+    ("learn", Route::Lesson),
     ("lobby", Route::Server(Page::Lobby)),
     ("new", Route::Server(Page::NewTable)),
     ("play", Route::Server(Page::AgainstBots)),
@@ -65,6 +67,7 @@ impl Router {
         (self.address, self.route) = (now, None);
         match Route::at(&self.address) {
             Some(Route::Home | Route::Replay) => vec![Command::Home],
+            Some(Route::Lesson) => vec![Command::Learn("")],
             Some(Route::Server(Page::Table(id))) => vec![Command::Join(self.server.to_table(id))],
             Some(Route::Server(Page::Lobby)) => vec![Command::Join(self.server.clone())],
             Some(Route::Server(page)) => vec![Command::Go(Place::Away(self.server.clone()), page)],

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use brink_maps::{Map, Place, ProvinceId, Ring, Shapes};
 use egui::{Pos2, Rect, Vec2, pos2};
 
+use super::courses::Courses;
 use super::simplify;
 use crate::platform::outlines;
 
@@ -60,6 +61,7 @@ pub(super) struct Geometry {
     pub borders: Vec<Border>,
     /// How wide each province is at its label.
     pub label_room: BTreeMap<ProvinceId, f32>,
+    pub courses: Courses,
 }
 
 impl Geometry {
@@ -88,7 +90,7 @@ impl Geometry {
             let room: &mut f32 = label_room.entry(id).or_default();
             *room = room.max(patch.width_at(shapes.provinces[&id].label.into()));
         }
-        Some(Self { map, shapes, patches, borders, label_room })
+        Some(Self { map, shapes, patches, borders, label_room, courses: Courses::default() })
     }
 
     pub fn size(&self) -> Vec2 {

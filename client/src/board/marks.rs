@@ -9,6 +9,7 @@ use egui::epaint::CircleShape;
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::Canvas;
+use super::courses::{FLIGHT, MARCH, VOYAGE, along};
 use super::pieces::{self, Placed};
 use super::{icons, simplify, terrain};
 use crate::model::{Icon, Ink, Stance, Token};
@@ -85,25 +86,13 @@ struct Pen<'a> {
     layers: Layers,
 }
 
-/// How far each kind of path bows, as a share of its length. Even a plain move bows a little, so
-/// that two opposite ones do not hide each other.
-pub(super) const MARCH: f32 = 0.1;
-pub(super) const VOYAGE: f32 = 0.28;
-pub(super) const FLIGHT: f32 = 0.45;
-
-/// The point that is a share of the way along a path with that bow.
-pub(super) fn along(from: Pos2, to: Pos2, bow: f32, share: f32) -> Pos2 {
-    let control = from.lerp(to, 0.5) + (to - from).rot90() * bow;
-    from.lerp(control, share).lerp(control.lerp(to, share), share)
-}
-
 impl Pen<'_> {
     fn mark(&mut self, mark: &Mark) -> Option<()> {
         let (canvas, unit) = (self.canvas, self.unit);
         match mark {
-            Mark::Hold { at } => self.ring(canvas.spot(*at)?, 8, false),
+            Mark::Hold { at } => self.ring(canvas.spot(*at)?, 8),
             Mark::Move { from, to, by_convoy } => {
-                let bow = if *by_convoy { VOYAGE } else { MARCH };
+                let bow = canvas.geometry.bow(*from, *to, *by_convoy);
                 let path = self.path(canvas.spot(*from)?, canvas.spot(*to)?, bow);
                 self.arrow(&path, self.clearance(*from), self.clearance(*to), false);
             }
@@ -114,7 +103,7 @@ impl Pen<'_> {
             Mark::Support { by, from, to } => self.support(canvas.spot(*by)?, *from, *to)?,
             Mark::Convoy { by, from, to } => {
                 let fleet = canvas.spot(*by)?;
-                self.ring(fleet, 32, true);
+                self.wake(fleet);
                 self.link(fleet, self.route(*from, *to, VOYAGE)?, 0.5);
             }
             Mark::Build { unit } => self.build(*unit)?,
@@ -197,7 +186,7 @@ impl Pen<'_> {
     fn route(&self, from: ProvinceId, to: ProvinceId, bow: f32) -> Option<Route> {
         let drawn = self.canvas.scene.marks.iter().find_map(|(mark, _)| match mark {
             Mark::Move { from: a, to: b, by_convoy } if (a.province, b.province) == (from, to) => {
-                Some((*a, *b, if *by_convoy { VOYAGE } else { MARCH }))
+                Some((*a, *b, self.canvas.geometry.bow(*a, *b, *by_convoy)))
             }
             _ => None,
         });
@@ -256,11 +245,21 @@ impl Pen<'_> {
         self.layers.under.push(Shape::circle_filled(at, radius, self.colour));
     }
 
-    fn ring(&mut self, centre: Pos2, corners: u8, dashed: bool) {
+    fn ring(&mut self, centre: Pos2, corners: u8) {
         let radius = self.unit * 1.25 + 3.5;
         let angle = |corner: u8| (f32::from(corner) + 0.5) * TAU / f32::from(corners);
         let points = (0..=corners + 1).map(|corner| centre + Vec2::angled(angle(corner)) * radius);
-        self.line(&points.collect::<Vec<_>>(), self.width() * 0.7, dashed);
+        self.line(&points.collect::<Vec<_>>(), self.width() * 0.7, false);
+    }
+
+    /// A ring of waves, since a dashed one means that a unit has no order.
+    fn wake(&mut self, centre: Pos2) {
+        let point = |step: u8| {
+            let angle = f32::from(step) * TAU / 72.0;
+            centre + Vec2::angled(angle) * (self.unit * (1.3 + 0.13 * (9.0 * angle).sin()) + 3.5)
+        };
+        let points: Vec<Pos2> = (0..=73).map(point).collect();
+        self.line(&points, self.width() * 0.55, false);
     }
 
     fn support(&mut self, by: Pos2, from: ProvinceId, to: ProvinceId) -> Option<()> {
@@ -308,7 +307,7 @@ impl Pen<'_> {
                 self.layers
                     .over
                     .extend(pieces::token(canvas, Placed { token: &token, centre: spot, radius }));
-                self.ring(spot, 32, false);
+                self.ring(spot, 32);
             }
         }
         let (shoulder, reach) = (spot - Vec2::splat(radius * 0.95), radius * 0.3);

@@ -5,6 +5,7 @@ pub mod icons;
 mod aim;
 mod camera;
 mod canvas;
+mod courses;
 mod details;
 mod fingers;
 mod geometry;

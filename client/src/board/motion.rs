@@ -8,7 +8,8 @@ use egui::emath::easing::{back_out, cubic_in_out, cubic_out};
 use egui::{Color32, Pos2, Shape, Vec2};
 
 use super::canvas::Canvas;
-use super::marks::{self, FLIGHT, MARCH, VOYAGE};
+use super::courses::{FLIGHT, along};
+use super::marks;
 use super::pieces::{self, Placed};
 use crate::model::{Ink, Scene, Stance, Token};
 
@@ -37,7 +38,7 @@ struct Actor {
 #[derive(Clone, Copy)]
 struct March {
     goal: Place,
-    bow: f32,
+    by_convoy: bool,
     arrives: bool,
 }
 
@@ -60,18 +61,16 @@ fn march(token: &Token, marks: &[(Mark, Ink)], after: &Scene) -> Option<March> {
         after.tokens.iter().any(|it| it.place.province == province && alike(it, token))
     };
     marks.iter().find_map(|(mark, ink)| {
-        let (from, goal, bow) = match (mark, token.stance) {
-            (Mark::Move { from, to, by_convoy }, Stance::Standing) => {
-                (from, *to, if *by_convoy { VOYAGE } else { MARCH })
-            }
-            (Mark::Retreat { from, to }, Stance::Dislodged) => (from, *to, MARCH),
+        let (from, goal, by_convoy) = match (mark, token.stance) {
+            (Mark::Move { from, to, by_convoy }, Stance::Standing) => (from, *to, *by_convoy),
+            (Mark::Retreat { from, to }, Stance::Dislodged) => (from, *to, false),
             _ => return None,
         };
         let own = !matches!(ink, Ink::Done(Some(power)) if token.owner != Some(*power));
         // An attack that is only declared has an arrow too, but leaves the unit where it was.
         (own && from.province == token.place.province).then(|| {
             let moved = stands_in(goal.province) || !stands_in(from.province);
-            March { goal, bow, arrives: moved && *ink != Ink::Failed }
+            March { goal, by_convoy, arrives: moved && *ink != Ink::Failed }
         })
     })
 }
@@ -177,13 +176,14 @@ impl Actor {
         let near = |spot: Pos2| canvas.camera.beside(spot, from.centre);
         let goal = self.march.and_then(|march| Some((march, near(canvas.spot(march.goal)?))));
         let end = to.map(|to| near(to.centre));
+        let bow = |it: March| canvas.geometry.bow(from.token.place, it.goal, it.by_convoy);
         let centre = match goal {
-            Some((March { arrives: true, bow, .. }, goal)) => {
-                marks::along(from.centre, end.unwrap_or(goal), bow, cubic_in_out(moved))
+            Some((march, goal)) if march.arrives => {
+                along(from.centre, end.unwrap_or(goal), bow(march), cubic_in_out(moved))
             }
             _ => {
                 let out = LUNGE * (moved * PI).sin().powi(2);
-                let lunge = goal.map(|(it, goal)| marks::along(from.centre, goal, it.bow, out));
+                let lunge = goal.map(|(it, goal)| along(from.centre, goal, bow(it), out));
                 // A dislodged unit gives way only as its attacker arrives.
                 let pushed = end.map_or(Vec2::ZERO, |end| end - from.centre);
                 lunge.unwrap_or(from.centre) + pushed * cubic_in_out((moved * 2.0 - 1.0).max(0.0))
@@ -209,7 +209,7 @@ fn missile(canvas: &Canvas, [from, to]: [Pos2; 2], flown: f32) -> Vec<Shape> {
     let (colours, unit) = (canvas.colours, canvas.camera.unit_radius());
     let to = canvas.camera.beside(to, from);
     let bow = if to.x > from.x { FLIGHT } else { -FLIGHT };
-    let point = |share: f32| marks::along(from, to, bow, flown * share);
+    let point = |share: f32| along(from, to, bow, flown * share);
     let trail = (0..24u8).map(|step| {
         let [tail, head] = [step, step + 1].map(|step| f32::from(step) / 24.0);
         let stroke = (1.0 + unit * 0.3 * head, colours.fire.gamma_multiply(0.25 + 0.75 * head));

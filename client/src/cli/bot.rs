@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use brink_bots::{Level, Promises};
 use brink_protocol::{
-    Deal, DealStanding, Frame, Link, Motion, NewTable, Occupant, Options, Refused, Reply, Request,
-    Role, SeatId, Secret, Stage, TableId, Verdict,
+    Deal, DealId, DealStanding, Frame, Link, Motion, NewTable, Occupant, Options, Refused, Reply,
+    Request, Role, SeatId, Secret, Stage, TableId, Verdict,
 };
 use brink_remote::{Login, Model, OpenTable, ProfileFolder, Remote, Status, Ticket, Transport};
 use brink_rules::{Consultation, Question, Timing};
@@ -184,6 +184,9 @@ impl Player {
                 Some(Chore::Order) => self.order(&table, deals(&table))?,
                 Some(Chore::Vote(motion, yes)) => self.insist(Request::Vote { motion, yes })?,
                 Some(Chore::Answer(offer)) => self.answer_offer(&table, offer)?,
+                Some(Chore::Decline(deal)) => {
+                    self.insist(Request::AnswerDeal { deal, yes: false })?
+                }
                 Some(Chore::Finish) => return self.finish(&table),
                 Some(Chore::GiveUp(reason)) => bail!("{reason}"),
             }
@@ -300,6 +303,8 @@ enum Chore {
     Order,
     Vote(Motion, bool),
     Answer(Deal),
+    /// An offer of a kind that it could not keep.
+    Decline(DealId),
     Finish,
     GiveUp(&'static str),
 }
@@ -337,7 +342,9 @@ impl Chore {
             deals(table).iter().find(|it| it.asked == seat && it.standing == DealStanding::Offered);
         let occupant = |seat: &SeatId| seats.get(seat.index())?.occupant.as_ref();
         let mut votes = turn.votes.iter().filter(|tally| tally.motion != Motion::Concede(seat));
-        offer.cloned().map(Self::Answer).or_else(|| {
+        let mut offers = table.pacts.iter().filter(|it| it.standing == DealStanding::Offered);
+        let strange = offers.find(|it| it.asked == seat && it.as_deal().is_none());
+        offer.cloned().map(Self::Answer).or(strange.map(|it| Self::Decline(it.id))).or_else(|| {
             votes.find_map(|tally| {
                 let wanted = tally
                     .yes

@@ -3,6 +3,8 @@
 use brink_protocol::{Frame, SeatId};
 use brink_rules::Rules;
 
+use super::course::Course;
+use super::headlines::{Headline, Story};
 use super::presets::Preset;
 use crate::model::GamePanel;
 
@@ -17,21 +19,6 @@ pub(super) struct Listing {
     pub presets: &'static [Preset],
     /// The news of a strike at a seat between two of its own frames.
     pub incoming: fn(&dyn Rules, &Frame, &Frame, SeatId) -> Option<String>,
-    pub course: Option<&'static Course>,
-}
-
-/// A guided first game.
-pub(crate) struct Course {
-    pub seat: SeatId,
-    pub lessons: &'static [Lesson],
-    /// Taught in these phases, if the player has a unit to retreat.
-    pub retreat: (&'static [&'static str], Lesson),
-}
-
-pub(crate) struct Lesson {
-    pub phase: &'static str,
-    /// The order that completes it. A phase's last lesson has none, and lasts until Ready.
-    pub order: Option<&'static str>,
-    pub title: &'static str,
-    pub text: &'static str,
+    pub headlines: fn(&Story) -> Option<Vec<Headline>>,
+    pub course: &'static Course,
 }

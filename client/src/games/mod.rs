@@ -7,16 +7,20 @@ mod nwo;
 mod risk;
 mod standard;
 
+pub(crate) mod course;
 mod form;
+mod headlines;
 mod listing;
 pub(crate) mod presets;
 pub(crate) mod strikes;
 
-use brink_protocol::{Frame, Options, SeatId, TableSettings, TimeAllowed};
+use brink_protocol::{Frame, Options, SeatId, TableInfo, TableSettings, TimeAllowed};
 use brink_rules::{Rules, TURN_LIMIT};
 
+use self::course::Course;
+use self::headlines::Story;
+pub(crate) use self::headlines::{Headline, Weight};
 use self::listing::Listing;
-pub(crate) use self::listing::{Course, Lesson};
 use self::presets::Preset;
 #[cfg(not(test))]
 pub use crate::released::games::*;
@@ -82,11 +86,26 @@ pub(crate) fn incoming(before: &Frame, after: &Frame, seat: SeatId) -> Option<St
     (listing(game)?.incoming)(brink_rules::by_id(game).ok()?, before, after, seat)
 }
 
-pub(crate) fn course(game: &str) -> Option<&'static Course> {
-    listing(game)?.course
+/// What matters to a seat, or to someone with none, in the step between two of their own frames.
+pub(crate) fn headlines(
+    table: &TableInfo,
+    [before, after]: [&Frame; 2],
+    seat: Option<SeatId>,
+) -> Vec<Headline> {
+    let known = listing(&table.game).zip(playable(&table.game));
+    let news =
+        known.and_then(|(it, rules)| (it.headlines)(&Story { rules, table, before, after, seat }));
+    news.unwrap_or_default()
 }
 
-/// The game that a newcomer is taught.
-pub(crate) fn first_course() -> Option<(&'static str, &'static Course)> {
-    GAMES.iter().find_map(|listing| Some((listing.id, listing.course?)))
+/// That game's lesson or, with no such game, the one for a newcomer.
+pub(crate) fn course(game: &str) -> (&'static str, &'static Course) {
+    let listing = listing(game).unwrap_or(&GAMES[0]);
+    (listing.id, listing.course)
+}
+
+/// The game's own options that make it fit an evening.
+pub(crate) fn for_an_evening(rules: &dyn Rules) -> Options {
+    let tonight = presets_of(rules.info().id).iter().find(|preset| preset.name == "Tonight");
+    tonight.map(|preset| preset.options().only(rules.info().options)).unwrap_or_default()
 }

@@ -52,6 +52,8 @@ pub(crate) enum Command {
     Say(String),
     Complain(String),
     Save(Download),
+    /// Begins the lesson for this game, or for the first.
+    Learn(&'static str),
     /// Shows the exported games to choose from.
     ChooseFile,
     OpenFile(PathBuf),

@@ -11,5 +11,8 @@ pub(crate) fn inspect(table: &OpenTable, frames: &[Frame]) -> Result<(), String>
     }
     // Nothing is shown of a game that this version lacks.
     let Ok(rules) = brink_rules::by_id(&info.game) else { return Ok(()) };
+    if !table.pacts.is_empty() {
+        rules.check_pacts(info, &table.pacts)?;
+    }
     rules.check_received(info, table.you.as_ref(), table.turn.as_ref(), frames)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use brink_maps::{PowerId, ProvinceId};
-use brink_protocol::{Payload, SeatId, View};
+use brink_protocol::{Pact, Payload, SeatId, View};
 use brink_rules::{Choice, Click, Rules};
 use egui::Ui;
 
@@ -72,6 +72,19 @@ pub trait GamePanel {
     /// The Ready button's text, where ready means something else: `End my go`.
     fn ready_label(&self, _now: &Situation) -> Option<String> {
         None
+    }
+
+    /// What the player should know before saying ready, that the draft does not show.
+    fn caution(&self, _now: &Situation) -> Option<String> {
+        None
+    }
+
+    /// For a game with no scene: the orders and the deals that its board should point out.
+    fn point_out(&mut self, _now: &Situation, _orders: &[&str], _deals: &[&Pact]) {}
+
+    /// For a game with no scene: whether its board is still playing out the last step.
+    fn is_playing(&self) -> bool {
+        false
     }
 
     /// Whether the game has a sandbox. If so, it must give [`Self::as_if_whole`].

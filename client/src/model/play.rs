@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use brink_protocol::{Deal, Frame, SeatId, TableInfo, Turn};
+use brink_protocol::{Deal, DecisionId, Frame, Report, SeatId, TableInfo, Time, Turn, Viewer};
+use brink_rules::Position;
 
 /// All that the screen shows. It changes none of it.
 #[derive(Debug, Clone, Copy)]
@@ -85,4 +86,36 @@ pub enum PlayCommand {
     ShowStep(u32),
     /// Asks for every frame so far in [`PlayModel::recent`]. It is repeated while any is missing.
     FetchHistory,
+}
+
+/// The open decision of a game that is played in the client, with no clock.
+pub(crate) fn turn_at(position: &Position, step: u32) -> Turn {
+    let decision = position.decision();
+    Turn {
+        decision: DecisionId(step.into()),
+        step,
+        clock: decision.clock,
+        opened: Time(0),
+        deadline: None,
+        awaited: decision.awaited,
+        ready: Vec::new(),
+        votes: Vec::new(),
+        pause_seconds_left: 0,
+    }
+}
+
+/// A frame of such a game, in which every step counts as a phase.
+pub(crate) fn frame_at(position: &Position, step: u32, viewer: Viewer, report: Report) -> Frame {
+    let decision = position.decision();
+    Frame {
+        step,
+        at: Time(0),
+        viewer,
+        phase: decision.phase,
+        title: decision.title,
+        phases_played: step,
+        over: position.ending().is_some(),
+        view: position.view(viewer),
+        report,
+    }
 }

@@ -106,7 +106,11 @@ impl Token {
     /// `French army`, `dislodged Austrian fleet`.
     pub fn title(&self, map: &Map) -> String {
         let owner = self.owner.and_then(|owner| map.power(owner));
-        let nobodys = if matches!(self.icon, Icon::Unit(_)) { "Neutral" } else { "Unknown" };
+        let nobodys = match self.icon {
+            Icon::Unit(_) => "Neutral",
+            Icon::Radiation => "Radioactive",
+            _ => "Unknown",
+        };
         let adjective = owner.map_or(nobodys, |power| &power.adjective);
         let dislodged = if self.stance == Stance::Dislodged { "Dislodged " } else { "" };
         format!("{dislodged}{adjective} {}", self.noun)

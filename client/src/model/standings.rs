@@ -51,7 +51,7 @@ impl Standings {
     pub fn ranked(&self, column: usize) -> Vec<&Standing> {
         let mut rows: Vec<&Standing> = self.rows.iter().collect();
         rows.sort_by_key(|row| {
-            (row.eliminated, std::cmp::Reverse(row.figures.get(column).copied()))
+            (row.eliminated, std::cmp::Reverse(row.figures.get(column).copied()), &row.name)
         });
         rows
     }

@@ -4,7 +4,6 @@ use brink_protocol::{Link, Request, Stage, limits};
 use brink_remote::ProfileFolder;
 use egui::{Align, Button, Layout, Ui, vec2};
 
-use super::table::guide;
 use super::{backdrop, dialogs};
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then};
 use crate::platform::address;
@@ -196,9 +195,9 @@ fn play_or_learn(ui: &mut Ui) -> Option<Command> {
         ui.spacing_mut().item_spacing.x = size::GAP;
         let play = ui.add_sized(extent, theme::primary_button(ui, "Play now")).clicked();
         let learn = ui.add_sized(extent, Button::new("Learn to play"));
-        let learn = learn.on_hover_text("A guided first year, in five minutes").clicked();
+        let learn = learn.on_hover_text("A five-minute lesson, for each game").clicked();
         play.then_some(Command::Go(Place::Solo, Page::AgainstBots))
-            .or_else(|| learn.then(guide::begin)?)
+            .or(learn.then_some(Command::Learn("")))
     };
     let row = vec2(ui.available_width(), theme::main_control(ui));
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), buttons).inner

@@ -7,6 +7,7 @@ pub(crate) mod table;
 mod backdrop;
 mod home;
 mod invite;
+mod lesson;
 mod lobby;
 mod new_table;
 mod option_form;
@@ -16,6 +17,7 @@ mod summary;
 mod welcome;
 
 pub(crate) use home::Home;
+pub(crate) use lesson::LessonScreen;
 pub(crate) use lobby::Lobby;
 pub(crate) use new_table::NewTableForm;
 pub(crate) use replay::Replay;

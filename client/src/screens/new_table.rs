@@ -2,7 +2,8 @@
 
 use brink_bots::Level;
 use brink_protocol::{
-    NewTable, OptionSpec, Options, Request, SeatId, Stage, TableSettings, limits, table_options,
+    NewTable, OptionSpec, Options, Request, SeatId, Stage, TableId, TableInfo, TableSettings,
+    limits, table_options,
 };
 use brink_rules::Rules;
 use egui::{Button, CollapsingHeader, Panel, ScrollArea, Ui};
@@ -36,7 +37,7 @@ const SOLO: [(&str, &str); 7] = [
 ];
 
 /// A game's own options, with those of a table against bots.
-pub(crate) fn solo_options(options: Options, bots: Level) -> Options {
+fn solo_options(options: Options, bots: Level) -> Options {
     SOLO.iter().fold(options, |options, (key, value)| options.with(key, value)).with("bots", bots)
 }
 
@@ -53,6 +54,8 @@ pub(crate) struct NewTableForm {
     /// Against bots.
     seat: Option<SeatId>,
     level: Level,
+    /// The finished table that it would follow, and what follows its opening.
+    rematch: Option<(TableId, Then)>,
 }
 
 fn specs(rules: &dyn Rules) -> impl Iterator<Item = &'static OptionSpec> + Clone + use<> {
@@ -71,6 +74,20 @@ fn preset_keys(game: &str) -> Vec<String> {
 }
 
 impl NewTableForm {
+    /// For a rematch, starting from the finished table's game and options.
+    pub fn after(table: &TableInfo, then: Then) -> Self {
+        let rules = games::playable(&table.game);
+        let own = rules.map(|it| table.options.only(it.info().options)).unwrap_or_default();
+        let has_its_seats = |players: &u8| {
+            rules
+                .and_then(|it| it.seats(&own, *players).ok())
+                .is_some_and(|it| it.len() == table.seats.len())
+        };
+        let players = rules.and_then(|it| it.info().players.rfind(has_its_seats)).unwrap_or(0);
+        let options = table.options.clone().with("start_at", "none").with("start_with", "none");
+        Self { rules, players, options, rematch: Some((table.id, then)), ..Self::default() }
+    }
+
     /// Starts afresh if it was last the other form.
     pub fn turn_to(&mut self, solo: bool) {
         if self.solo != solo {
@@ -81,7 +98,7 @@ impl NewTableForm {
     fn choose(&mut self, rules: &'static dyn Rules, solo: bool) {
         (self.rules, self.players, self.seat) = (Some(rules), rules.info().usual_players, None);
         let first = settled(rules, &games::presets_of(rules.info().id)[0]);
-        self.options = if solo { Options::default() } else { first };
+        self.options = if solo { games::for_an_evening(rules) } else { first };
     }
 
     fn settings(&self, options: &Options) -> TableSettings {
@@ -115,6 +132,9 @@ impl NewTableForm {
             ui.label(theme::caption(ui, format!("Credit: {}", info.credit)));
             ui.add_space(size::GAP);
             if server.solo() {
+                if ui.button("Take the five-minute lesson").clicked() {
+                    server.queue(Command::Learn(info.id));
+                }
                 self.against_bots(ui, server, rules);
             } else {
                 self.presets(ui, rules);
@@ -211,8 +231,9 @@ impl NewTableForm {
             let seats = rules.seats(&self.options, self.players).unwrap_or_default();
             self.seat = self.seat.filter(|seat| seat.index() < seats.len());
             layout::labelled(ui, "Play as", "", |ui| {
-                let seats =
-                    SeatId::all(seats.len()).map(Some).zip(seats.into_iter().map(|it| it.name));
+                let ids = SeatId::all(seats.len()).map(Some);
+                let mut seats: Vec<_> = ids.zip(seats.into_iter().map(|it| it.name)).collect();
+                seats.sort_by(|a, b| a.1.cmp(&b.1));
                 let any = (None, "Drawn by lot".to_owned());
                 layout::pick(ui, "Seat", &mut self.seat, [any].into_iter().chain(seats));
             });
@@ -251,6 +272,19 @@ impl NewTableForm {
     }
 
     fn details(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
+        if self.rematch.is_some() {
+            self.players(ui, rules);
+        } else {
+            self.identity(ui, server, rules);
+        }
+        self.game_options(ui, server, rules);
+        self.table_options(ui, server, rules);
+        if self.rematch.is_none() {
+            self.running(ui);
+        }
+    }
+
+    fn identity(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         layout::card(ui, |ui| {
             layout::labelled(ui, "Name", "", |ui| {
                 let usual = self.usual_name(server);
@@ -263,8 +297,9 @@ impl NewTableForm {
             });
             self.players(ui, rules);
         });
-        self.game_options(ui, server, rules);
+    }
 
+    fn table_options(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         let placed = |key: &str| FOLDS.iter().any(|(_, keys)| keys.contains(&key));
         for &(name, keys) in FOLDS {
             fold(ui, name, |ui| {
@@ -278,6 +313,9 @@ impl NewTableForm {
                 }
             });
         }
+    }
+
+    fn running(&mut self, ui: &mut Ui) {
         fold(ui, "Game master and reminders", |ui| {
             let help = "You take no seat and see no secrets, but can pause, extend, replace a \
                         player and take back an adjudication.";
@@ -313,12 +351,20 @@ impl NewTableForm {
             Some(problem) => theme::body(problem, theme::palette(ui).danger),
             None => theme::caption(ui, summary),
         };
-        let button =
-            theme::primary_button(ui, if server.solo() { "Start" } else { "Create table" });
+        let label = match (server.solo(), self.rematch) {
+            (_, Some(_)) => "Open the rematch",
+            (true, _) => "Start",
+            (false, _) => "Create table",
+        };
+        let button = theme::primary_button(ui, label);
         let button = button.min_size([120.0, size::MAIN_CONTROL].into());
         let mut pressed = false;
         layout::foot(ui, WIDTH, remark, |ui| pressed = ui.add_enabled(possible, button).clicked());
-        if pressed {
+        if let Some((table, then)) = self.rematch.filter(|_| pressed) {
+            let request =
+                Request::RematchAs { game: game.into(), players: Some(self.players), options };
+            server.queue(server.request(table, request, then));
+        } else if pressed {
             let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
             let table = NewTable {
                 game: game.to_owned(),

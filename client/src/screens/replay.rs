@@ -46,7 +46,9 @@ impl Replay {
         let commands = self.play.show(ui, &model, &TABS, |ui, tab| {
             ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| match tab {
                 "Chat" if messages.is_empty() => drop(ui.label("Nothing was said to the table.")),
-                "Chat" => transcript::show(ui, table, messages, None, frame.at, |_, _| ()),
+                "Chat" => {
+                    transcript::show(ui, table, messages, None, frame.at, |_, _| (), |_, _| ())
+                }
                 _ => settings::list(ui, table),
             });
         });

@@ -9,6 +9,7 @@ pub(crate) mod layout;
 pub(crate) mod markdown;
 pub(crate) mod qr;
 pub(crate) mod rows;
+pub(crate) mod scores;
 pub(crate) mod tabs;
 pub(crate) mod tip;
 pub(crate) mod toasts;

@@ -129,6 +129,24 @@ pub(crate) fn seat_name(table: &TableInfo, seat: SeatId) -> &str {
     table.seats.get(seat.index()).map_or("?", |seat| &seat.title.name)
 }
 
+/// Every seat, in the order of their names.
+pub(crate) fn seats_by_name(table: &TableInfo) -> Vec<SeatId> {
+    let mut seats: Vec<SeatId> = SeatId::all(table.seats.len()).collect();
+    seats.sort_by_key(|&seat| seat_name(table, seat));
+    seats
+}
+
+/// `Paris`, `Paris and Brest`, `Paris, Brest, Gascony and 2 more`.
+pub(crate) fn listed(names: impl IntoIterator<Item = String>, most: usize, and: &str) -> String {
+    let mut names: Vec<String> = names.into_iter().collect();
+    let more = names.split_off(most.min(names.len())).len();
+    names.extend((more > 0).then(|| format!("{more} more")));
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {and} {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 pub(crate) fn seat_names(table: &TableInfo, seats: impl IntoIterator<Item = SeatId>) -> String {
     seats.into_iter().map(|seat| seat_name(table, seat)).collect::<Vec<_>>().join(", ")
 }

@@ -140,6 +140,11 @@ class Player:
         if not (tab := self.find(name)).selected:
             self.point_at(tab)
 
+    def open_chat(self) -> None:
+        """In a wide window it is always beside the map."""
+        if until(lambda: self.control("Message") or self.control("Chat"), "chat").name == "Chat":
+            self.press("Chat")
+
     def press_in(self, menu: str, name: str) -> None:
         """Presses a control that a phone folds away under `menu`."""
         if until(lambda: self.control(name) or self.control(menu), name).name == menu:

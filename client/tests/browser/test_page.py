@@ -181,7 +181,7 @@ def test_a_message_calls_back_a_player_who_is_looking_elsewhere(server, browsers
     """)
     sit_down(ada, server, host, "Ada")
     host.call("start")
-    ada.open_panel("Chat")
+    ada.open_chat()
     ada.enter("Message", "<b>Peace</b>?")
     until(lambda: host.now("info") and "<b>Peace</b>?" in json.dumps(host.latest), "the message")
 
@@ -197,7 +197,7 @@ def test_the_message_box_stays_above_a_keyboard(server, browsers):
     host, ada = server.host("standard"), browsers.player(touch=True)
     sit_down(ada, server, host, "Ada")
     host.call("start")
-    ada.open_panel("Chat")
+    ada.open_chat()
     ada.write("Message", "Still here")
     # As Safari's keyboard does: the page keeps its height, and less of it shows.
     ada.page.evaluate("""

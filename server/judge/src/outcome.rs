@@ -123,6 +123,9 @@ impl Outcome {
             Self::Dislodged => "Dislodged".into(),
             Self::Moved => "Moved".into(),
             Self::MovedByConvoy => "Moved by convoy".into(),
+            Self::Bounced { with, strength, against } if against > strength && strength > 0 => {
+                format!("Outmatched by the unit from {}, {strength} against {against}", name(with))
+            }
             Self::Bounced { with, strength, against } => {
                 format!("Bounced with the unit from {}, {strength} against {against}", name(with))
             }

@@ -8,7 +8,7 @@ use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict};
 
 use crate::position::{self, Position, Step};
 use crate::review::{parse, review};
-use crate::{Choice, DealKinds, Game, GameInfo, Setup, SetupError, Timing, Witness};
+use crate::{Bargains, Choice, DealKinds, Game, GameInfo, Setup, SetupError, Timing, Witness};
 
 /// Orders in one set that can act at once. Each makes a step, which is stored and sent to everyone.
 pub const ACTS: usize = 50;
@@ -65,6 +65,11 @@ pub trait Rules: Sync {
 
     /// See [`Game::DEALS`].
     fn deals(&self) -> DealKinds;
+
+    /// See [`Game::BARGAINS`].
+    fn bargains(&self) -> Option<&'static dyn Bargains> {
+        None
+    }
 
     /// See [`Game::board_view`].
     fn board_in(&self, view: &Payload) -> Option<BoardView>;
@@ -186,6 +191,10 @@ impl<G: Game> Rules for G {
 
     fn deals(&self) -> DealKinds {
         G::DEALS
+    }
+
+    fn bargains(&self) -> Option<&'static dyn Bargains> {
+        G::BARGAINS
     }
 
     fn board_in(&self, view: &Payload) -> Option<BoardView> {

@@ -89,6 +89,11 @@ impl Parley<'_> {
     }
 
     pub fn check(&self, terms: Terms) -> Result<(), Refusal> {
+        self.check_from(self.proposer, terms)
+    }
+
+    /// With the refusal worded for whichever party has the view.
+    pub(crate) fn check_from(&self, viewer: SeatId, terms: Terms) -> Result<(), Refusal> {
         let refuse = |reason: String| Err(Refusal(reason));
         let ground = self.board.filter(|_| self.kinds.ground);
         let (board, map) = match ground.and_then(|board| Some((board, map_of(board)?))) {
@@ -106,13 +111,17 @@ impl Parley<'_> {
         }
         let Terms::Support { by, from, to } = terms else { return Ok(()) };
         let in_ = |at: ProvinceId| move |unit: &Unit| unit.province() == at;
+        let absent = |seat: SeatId, at: ProvinceId| match seat == viewer {
+            true => refuse(format!("You have no unit in {}", map[at].name)),
+            false => refuse(format!("You see no unit of theirs in {}", map[at].name)),
+        };
         let mut helpers = board.units_of(self.asked).filter(in_(by)).peekable();
         if board.units_of(self.proposer).find(in_(from)).is_none() {
-            refuse(format!("You have no unit in {}", map[from].name))
+            absent(self.proposer, from)
         } else if from == to {
             refuse("A deal supports a move, so name two provinces".into())
         } else if helpers.peek().is_none() {
-            refuse(format!("You see no unit of theirs in {}", map[by].name))
+            absent(self.asked, by)
         } else if !helpers.any(|helper| reaches(map, helper, to)) {
             refuse(format!("The unit in {} cannot reach {}", map[by].name, map[to].name))
         } else {

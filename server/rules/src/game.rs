@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
-use crate::{DealKinds, Witness};
+use crate::{Bargains, DealKinds, Witness};
 
 /// One game's rules.
 ///
@@ -31,6 +31,9 @@ pub trait Game: Sync + 'static {
 
     /// The deals that its players can offer each other.
     const DEALS: DealKinds = DealKinds::NONE;
+
+    /// The duties that it adds to them.
+    const BARGAINS: Option<&'static dyn Bargains> = None;
 
     /// Whether [`Game::timing`] is always [`Timing::Sealed`], so that no line need be read for it.
     const ONLY_SEALED: bool = false;

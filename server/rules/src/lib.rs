@@ -15,6 +15,7 @@ pub mod standard;
 mod any_game;
 mod deals;
 mod game;
+mod pacts;
 mod position;
 mod record;
 mod review;
@@ -25,6 +26,7 @@ pub use game::{
     Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,
     TURN_LIMIT, Timing,
 };
+pub use pacts::{Bargains, Counsel, Finding};
 pub use position::{AnyState, Position, Step, StoredOrder};
 pub use record::{OpenError, open_record};
 

@@ -3,7 +3,7 @@
 
 use brink_maps::Map;
 use brink_protocol::{
-    Frame, Options, Payload, Record, RecordError, SeatId, TableInfo, Turn, Viewer, You,
+    Frame, Options, Pact, Payload, Record, RecordError, SeatId, TableInfo, Turn, Viewer, You,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -64,6 +64,12 @@ impl dyn Rules {
             }
             Ok(())
         })
+    }
+
+    /// The same for a seat's deals.
+    pub fn check_pacts(&'static self, table: &TableInfo, pacts: &[Pact]) -> Result<(), String> {
+        let bounds = Bounds::of(self, table).map_err(|error| error.to_string())?;
+        bounds.confine(|| pacts.iter().try_for_each(read_again))
     }
 }
 

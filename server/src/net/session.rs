@@ -132,6 +132,8 @@ impl Session {
             request,
             Request::CreateTable { .. }
                 | Request::Rematch {}
+                | Request::RematchAs { .. }
+                | Request::SetNote { .. }
                 | Request::Join { .. }
                 | Request::AskForSeat { .. }
                 | Request::Say { .. }
@@ -275,7 +277,10 @@ impl Session {
             // Noted before asking, so that the room hears of a connection that ends meanwhile.
             Request::Open { .. } => newly_watched = self.watched.insert(table),
             Request::Close {} => drop(self.watched.remove(&table)),
-            Request::Join { .. } | Request::AskForSeat { .. } | Request::Rematch {} => {
+            Request::Join { .. }
+            | Request::AskForSeat { .. }
+            | Request::Rematch {}
+            | Request::RematchAs { .. } => {
                 person = self.about_to_sit(person, table).await?;
             }
             _ => {}

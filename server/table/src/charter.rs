@@ -147,6 +147,10 @@ impl Charter {
         &self.founding.titles
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.titles().iter().map(|title| title.name.as_str())
+    }
+
     pub fn seats(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
         SeatId::all(self.titles().len())
     }
@@ -238,14 +242,13 @@ impl Charter {
         self.rematch.set(Some(id));
     }
 
-    /// A table like this one. Listed, it would tell the lobby of this game's end before the feed.
+    /// A table like this one.
     pub fn wanted_again(&self, game_master: bool) -> NewTable {
-        let options = self.options(*self.slowed).with("visibility", "unlisted");
         NewTable {
             game: self.founding.game.clone(),
             name: self.founding.name.clone(),
             players: Some(self.founding.players),
-            options: options.with("start_at", "none").with("start_with", "none"),
+            options: self.options(*self.slowed),
             password: None,
             webhook: self.webhook.clone(),
             game_master,

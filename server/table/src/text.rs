@@ -1,6 +1,6 @@
 //! What people type: names and messages.
 
-use brink_protocol::Refused;
+use brink_protocol::{Refused, limits};
 use unicode_normalization::char::is_combining_mark;
 
 /// Characters that reorder the text round them, or break its lines unseen.
@@ -71,9 +71,19 @@ pub fn player_name(text: &str, most: usize) -> Result<String, Refused> {
 
 /// A message with control and direction-changing characters stripped. It keeps its lines.
 pub fn message(text: &str, most: usize) -> Result<String, Refused> {
+    within("message", lines(text), most)
+}
+
+/// As a [`message`], but it may be empty.
+pub(crate) fn note(text: &str) -> Result<String, Refused> {
+    let text = lines(text);
+    if text.is_empty() { Ok(text) } else { within("note", text, limits::NOTE_CHARS) }
+}
+
+fn lines(text: &str) -> String {
     let shown = |c: &char| (*c == '\n' || !c.is_control()) && !misleads(*c);
     let text: String = text.replace('\t', " ").chars().filter(shown).collect();
-    within("message", text.trim().to_owned(), most)
+    text.trim().to_owned()
 }
 
 /// The same for names that differ only by case, spacing or look-alike letters (Unicode UTS 39).

@@ -170,7 +170,8 @@ fn every_way_of_naming_a_module_is_found() {
 fn each_folder_of_the_client_uses_only_those_below_it() {
     let folders = ["cli", "app", "screens", "play", "games", "board", "model", "platform", "ui"];
     check_order(&[], &folders, &["lib", "main", "released"]);
-    let parts = ["area", "export", "sidebar", "map", "sandbox", "history", "orders", "pass"];
+    let parts =
+        ["area", "export", "sidebar", "map", "sandbox", "history", "orders", "quotes", "pass"];
     check_order(&["play"], &parts, &["mod"]);
 }
 

@@ -14,7 +14,7 @@ use crate::rig::{Client, Site, sign_in, wanted};
 
 /// One of every kind. Those that are refused here still fix their own bytes.
 fn every_request() -> Vec<Request> {
-    let requests = json!([
+    let of_the_first_release = json!([
         sign_in("Ada", "Ada", Some("unused")),
         {"ping": {}}, {"rename": {"name": "Ada"}}, {"profile": {"name": "Ada"}},
         {"watch_lobby": {"query": {"game": "mad", "pace": "live"}}}, {"watch_my_games": {"besides": "0123456789"}},
@@ -29,9 +29,24 @@ fn every_request() -> Vec<Request> {
         {"offer_deal": {"to": 0, "terms": "peace", "turns": 2}}, {"offer_deal": {"to": 1, "terms": "peace", "turns": 2}},
         {"answer_deal": {"deal": 1, "yes": true}}, {"ask_for_seat": {"seat": 1}},
         {"approve": {"applicant": 1, "yes": true}}, {"decree": {"motion": {"concede": 1}}},
-        {"vacate": {"seat": 1}}, {"take_back": {"step": 1}}, {"undo_extension": {}}, {"close": {}}
+        {"vacate": {"seat": 1}}, {"take_back": {"step": 1}}, {"undo_extension": {}}
     ]);
-    serde_json::from_value(requests).unwrap()
+    let of_the_evening = json!([
+        {"rematch_as": {"game": "mad", "players": 7, "options": {"fog": "true"}}}, {"take_aim": {"decision": 1}},
+        {"offer_pact": {"to": 1, "turns": 2, "counters": 1, "clauses": [
+            {"by": 0, "duty": "peace"}, {"by": 0, "duty": "no_first_strike"}, {"by": 0, "duty": {"stay_out": {"province": "bur"}}},
+            {"by": 0, "duty": {"support": {"by": "mar", "from": "mun", "to": "bur"}}}, {"by": 1, "duty": {"attack": {"seat": 2}}},
+            {"by": 1, "duty": {"fire": {"city": {"nation": 2, "number": 1}, "nukes": 3}}}, {"by": 1, "duty": {"lend": {"credits": 2}}},
+            {"by": 0, "duty": {"repay": {"credits": 3}}}, {"by": 1, "duty": {"vote": {"members": ["cub", "fra", "ken"]}}},
+            {"by": 1, "duty": "give_technology"}, {"by": 1, "duty": {"give_credits": {"credits": 1}}}]}},
+        {"set_note": {"about": {"group": [0, 1, 2]}, "text": "The north"}}, {"set_note": {"about": "sandbox", "text": "[]"}},
+        {"close": {}}
+    ]);
+    let lists = [of_the_first_release, of_the_evening];
+    lists
+        .into_iter()
+        .flat_map(|list| serde_json::from_value::<Vec<Request>>(list).unwrap())
+        .collect()
 }
 
 fn write_transcript(path: &Path, messages: impl Iterator<Item = [Vec<u8>; 2]>) {
@@ -96,6 +111,7 @@ async fn record_a_release() {
     heard.push(Update::Goodbye { reason: "The server is stopping".into(), retry: true });
     heard.push(Update::Dropped { table: tables[0], reason: "A fault".into() });
     heard.push(Update::Absent { table: tables[0], guests: vec![1] });
+    heard.push(Update::Scores { table: tables[0], scores: vec![Default::default()] });
     let key = |update: &Update| match update {
         Update::Done { reply, .. } => (update.kind(), reply.kind(), None),
         Update::Frame { table, .. } => (update.kind(), 0, Some(*table)),

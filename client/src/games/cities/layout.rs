@@ -62,14 +62,17 @@ impl Layout {
     }
 
     /// For a phone: each nation under the last, the viewer's first, with every city large enough to
-    /// tap. It takes as much height as that needs.
-    pub fn stacked(view: &CitiesView, corner: Pos2, width: f32) -> Self {
+    /// tap. It takes as much height as that needs, and a few nations grow into what is spare.
+    pub fn stacked(view: &CitiesView, corner: Pos2, Vec2 { x: width, y: height }: Vec2) -> Self {
         let cities = view.nations.first().map_or(1, |nation| nation.cities.len().max(1));
         let fit = |width: f32| (((width - 2.0 * size::TIGHT) / LEAST_LOT.x) as usize).max(1);
-        let columns = if fit((width - size::GAP) / 2.0) >= cities { 2 } else { 1 };
+        let spare = height / view.nations.len() as f32 - HEADER - size::GAP;
+        let columns =
+            if spare < LEAST_LOT.y && fit((width - size::GAP) / 2.0) >= cities { 2 } else { 1 };
         let width = (width + size::GAP) / columns as f32 - size::GAP;
         let rows = cities.div_ceil(fit(width));
-        let extent = vec2(width, HEADER + rows as f32 * LEAST_LOT.y);
+        let extent =
+            vec2(width, HEADER + spare.min(2.0 * LEAST_LOT.y).max(rows as f32 * LEAST_LOT.y));
         let mut seats: Vec<SeatId> = SeatId::all(view.nations.len()).collect();
         seats.sort_by_key(|&seat| (view.standing(seat).next().is_none(), Some(seat) != view.you));
         let mut bands = vec![Rect::NOTHING; seats.len()];

@@ -3,16 +3,18 @@
 mod draft;
 mod facts;
 mod layout;
+mod lesson;
 mod nation;
+mod news;
 mod phone;
 mod skyline;
 mod toolbar;
 
 use brink_protocol::games::cities::{CitiesView, CityId, CityView};
-use brink_protocol::{Frame, Occupant, SeatId};
-use brink_rules::Rules;
+use brink_protocol::{Duty, Occupant, Pact, Payload, SeatId};
+use brink_rules::Game;
 use brink_rules::cities::{Order, Role};
-use egui::{CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, CursorIcon, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
 use self::facts::facts;
 use super::listing::Listing;
@@ -20,7 +22,7 @@ use super::presets::{DAILY, preset};
 use crate::model::{Ask, GamePanel, Scene, Situation, Standing, Standings};
 use crate::ui::theme::{self, size};
 use crate::ui::tip::Tip;
-use crate::ui::{window, wording};
+use crate::ui::window;
 use draft::{Change, CityOrders};
 use layout::Layout;
 use nation::Brush;
@@ -40,8 +42,9 @@ pub(super) const GAME: Listing = Listing {
         preset("Coffee break", "move_seconds=45; turn_limit=15; press=public"),
         DAILY,
     ],
-    incoming,
-    course: None,
+    incoming: news::incoming,
+    headlines: news::headlines,
+    course: &lesson::COURSE,
 };
 
 #[derive(Default)]
@@ -54,6 +57,11 @@ struct Cities {
     picked: Option<(CityId, bool)>,
     /// The turn on show, and when its nukes took off if the viewer saw it arrive.
     shown: Option<(u32, Option<f64>)>,
+    in_flight: bool,
+    /// The cities that a deal or a message is about, each with a word or two.
+    flagged: Vec<(CityId, String)>,
+    /// The nations that have promised not to fire first.
+    at_peace: Vec<SeatId>,
 }
 
 impl GamePanel for Cities {
@@ -65,6 +73,7 @@ impl GamePanel for Cities {
         let Some(view) = now.view::<CitiesView>() else { return };
         let draft = CityOrders::new(&view, now.standing, now.model.awaited());
         let flown = self.follow_turn(ui, &view);
+        self.in_flight = flown < 1.0;
         if window::compact(ui) {
             return self.phone_board(ui, now, &draft, flown, asks);
         }
@@ -130,6 +139,48 @@ impl GamePanel for Cities {
         }
     }
 
+    fn point_out(&mut self, now: &Situation, orders: &[&str], deals: &[&Pact]) {
+        let Some(view) = now.view::<CitiesView>() else { return };
+        let quoted = orders.iter().filter_map(|line| {
+            Some(match brink_rules::cities::Cities::parse(&view, line).ok()? {
+                Order::Fire { at, count, .. } => (at, format!("Fire {count}")),
+                Order::Defend { city, count } => (city, format!("Defend {count}")),
+                Order::Name { city, .. } | Order::Build { store: Some(city), .. } => {
+                    (city, "Here".into())
+                }
+                Order::Build { .. } => return None,
+            })
+        });
+        let promised = deals.iter().flat_map(|pact| &pact.clauses).filter_map(|it| match it.duty {
+            Duty::Fire { city, .. } => Some((city, "Joint target".to_owned())),
+            _ => None,
+        });
+        let truces =
+            deals.iter().flat_map(|pact| &pact.clauses).filter(|it| it.duty == Duty::NoFirstStrike);
+        self.at_peace = truces.map(|it| it.by).filter(|&it| Some(it) != view.you).collect();
+        self.flagged = quoted.chain(promised).filter(|it| view.city(it.0).is_some()).collect();
+    }
+
+    fn is_playing(&self) -> bool {
+        self.in_flight
+    }
+
+    fn plans(&self) -> bool {
+        true
+    }
+
+    /// Rivals start with no defences and no nukes.
+    fn as_if_whole(&self, now: &Situation) -> Option<Payload> {
+        now.amended(|view: &mut CitiesView| {
+            for nation in &mut view.nations {
+                nation.silos.get_or_insert(0);
+                for city in &mut nation.cities {
+                    city.stock.get_or_insert_default();
+                }
+            }
+        })
+    }
+
     fn draws_button(&self, _: &str) -> bool {
         true
     }
@@ -140,7 +191,8 @@ impl Cities {
         let Brush { painter, palette, layout, draft, .. } = *brush;
         let mut focus = pointed.map(|city| (city.nation, Some(city)));
         for (seat, nation) in SeatId::all(draft.view.nations.len()).zip(&draft.view.nations) {
-            brush.band(seat, nation, &player(now, seat));
+            let truce = if self.at_peace.contains(&seat) { " · no first strike" } else { "" };
+            brush.band(seat, nation, &(player(now, seat) + truce));
             if ui.rect_contains_pointer(layout.header(seat)) {
                 focus = Some((seat, None));
             }
@@ -153,6 +205,18 @@ impl Cities {
             brush.city(id, city, &draft.view.nations[id.nation.index()]);
         }
         brush.strikes(flown, focus);
+        for (id, _) in draft.view.cities() {
+            let Some((_, words)) = self.flagged.iter().find(|it| it.0 == id) else { continue };
+            let (lot, font) = (layout.lot(id).shrink(2.0), theme::strong_font(10.0));
+            painter.rect_stroke(lot, size::CORNER, (1.5, palette.info), egui::StrokeKind::Inside);
+            painter.text(
+                lot.center_top() + vec2(0.0, 2.0),
+                Align2::CENTER_TOP,
+                words,
+                font,
+                palette.info,
+            );
+        }
     }
 
     /// Starts each turn afresh, and says how far its nukes have flown, from 0 to 1.
@@ -164,9 +228,8 @@ impl Cities {
                 (next && !view.strikes.is_empty() && !theme::reduced_motion(ui)).then_some(time);
             *self = Self {
                 tool: Tool::first(view, None),
-                site: None,
-                picked: None,
                 shown: Some((view.turn, take_off)),
+                ..Self::default()
             };
         }
         let take_off = self.shown.and_then(|(_, take_off)| take_off);
@@ -261,14 +324,6 @@ impl Cities {
             asks.extend(minus.clicked().then_some(ask));
         }
     }
-}
-
-fn incoming(_: &dyn Rules, before: &Frame, after: &Frame, seat: SeatId) -> Option<String> {
-    let view = after.view.open::<CitiesView>().ok()?;
-    let incoming = view.strikes.iter().filter(|strike| strike.at.nation == seat);
-    let nukes: u64 = incoming.map(|strike| u64::from(strike.nukes)).sum();
-    let news = format!("{} fired at your cities.", wording::count(nukes, "nuke"));
-    (nukes > 0 && after.phases_played > before.phases_played).then_some(news)
 }
 
 fn button(ui: &Ui, rect: Rect, city: CityId, name: &str) -> Response {

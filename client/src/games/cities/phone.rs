@@ -41,7 +41,9 @@ impl Cities {
         let upright = window::upright(ui);
         ScrollArea::vertical().id_salt("nations").auto_shrink(false).show(ui, |ui| {
             let corner = ui.cursor().min + Vec2::splat(size::TIGHT);
-            let layout = Layout::stacked(view, corner, room.width() - 2.0 * size::TIGHT);
+            // By the window, so that opening the sheet moves no city.
+            let space = vec2(room.width() - 2.0 * size::TIGHT, ui.content_rect().height() * 0.6);
+            let layout = Layout::stacked(view, corner, space);
             ui.allocate_space(vec2(room.width(), layout.bottom() - corner.y + size::GAP));
             let (painter, palette) = (ui.painter(), now.palette);
             let brush = Brush { painter, palette, layout: &layout, draft, in_flight: flown < 1.0 };

@@ -1,12 +1,14 @@
 //! M.A.D. Diplomacy: wasteland and fallout, and what a strike would cost.
 
+mod lesson;
+
 use brink_maps::UnitKind;
 use brink_protocol::games::mad::MadView;
 use brink_protocol::{Mark, Payload};
 
 use super::listing::Listing;
 use super::presets::EUROPE;
-use super::strikes;
+use super::{headlines, strikes};
 use crate::model::{GamePanel, Icon, Scene, Situation, Standings, Token};
 
 pub(super) const GAME: Listing = Listing {
@@ -16,7 +18,8 @@ pub(super) const GAME: Listing = Listing {
     clocks: [2.0, 1.0, 1.0],
     presets: EUROPE,
     incoming: strikes::incoming,
-    course: None,
+    headlines: headlines::of_a_map,
+    course: &lesson::COURSE,
 };
 
 #[derive(Default)]

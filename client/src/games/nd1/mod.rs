@@ -1,6 +1,7 @@
 //! Nuclear Diplomacy I: accounts, capitals, missile stacks, the winter's budget and loans.
 
 mod accounts;
+mod lesson;
 mod loan;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use brink_protocol::{Mark, Payload};
 use egui::Ui;
 
 use self::loan::LoanForm;
+use super::headlines::{self, Headline, Story};
 use super::listing::Listing;
 use super::presets::EUROPE;
 use super::strikes;
@@ -23,8 +25,15 @@ pub(super) const GAME: Listing = Listing {
     clocks: [2.0, 1.0, 1.0],
     presets: EUROPE,
     incoming: strikes::incoming,
-    course: None,
+    headlines,
+    course: &lesson::COURSE,
 };
+
+fn headlines(story: &Story) -> Option<Vec<Headline>> {
+    let armed =
+        story.before.view.open::<Nd1View>().ok()?.missiles.values().flatten().copied().collect();
+    Some([headlines::of_a_map_with(story, armed)?, story.of_kinds(&["loan"])].concat())
+}
 
 #[derive(Default)]
 

@@ -44,8 +44,14 @@ pub(super) fn chips(ui: &mut Ui, affairs: &Affairs) {
 /// The viewer's dossier or, for someone who may see everything, each one that holds a secret.
 pub(super) fn secrets(ui: &mut Ui, affairs: &Affairs, asks: &mut Vec<Ask>) {
     let Some(dossier) = affairs.desk.dossier() else {
-        for dossier in &affairs.view.dossiers {
-            list(ui, name(dossier.power), facts(dossier), asks);
+        let mut dossiers: Vec<&Dossier> = affairs.view.dossiers.iter().collect();
+        dossiers.sort_by_key(|dossier| name(dossier.power));
+        for dossier in dossiers {
+            let stores =
+                [("Credits", dossier.credits), ("Nukes begun", dossier.nukes_in_production)];
+            let stores = stores.into_iter().filter(|(_, count)| *count > 0);
+            let stores = stores.map(|(what, count)| (format!("{what}: {count}"), None));
+            list(ui, name(dossier.power), stores.chain(facts(dossier)).collect(), asks);
         }
         return;
     };

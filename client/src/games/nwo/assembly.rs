@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 
 use brink_maps::{PhaseKind, PowerId, world};
-use brink_protocol::games::nwo::{Coalition, Tally, Trio};
+use brink_protocol::games::nwo::{Coalition, Trio};
 use brink_rules::nwo::{Nwo, NwoOrder};
-use egui::{Align, Button, Grid, Layout, ProgressBar, Ui};
+use egui::{Align, Button, Grid, Layout, Ui};
 
 use super::trades::choose;
 use super::{Affairs, name};
 use crate::model::Ask;
 use crate::ui::theme;
-use crate::ui::tip::Tip;
 
 #[derive(Default)]
 pub(super) struct Assembly {
@@ -24,8 +23,10 @@ pub(super) fn flag(ui: &mut Ui, power: PowerId) {
     ui.label(name(power));
 }
 
-fn names(members: Trio) -> String {
-    members.map(name).join(", ")
+pub(super) fn names(members: Trio) -> String {
+    let mut names = members.map(name);
+    names.sort_unstable();
+    names.join(", ")
 }
 
 /// Warns that the ballot is missing, and offers the one that is always safe.
@@ -46,6 +47,13 @@ pub(super) fn reminder(ui: &mut Ui, affairs: &Affairs, asks: &mut Vec<Ask>) {
 }
 
 impl Assembly {
+    /// Whether nominees have been picked, and could be nominated, but are not.
+    pub fn is_half_done(&self, affairs: &Affairs) -> bool {
+        let picked = self.nominees[1..].iter().any(Option::is_some);
+        let made = affairs.draft.iter().any(|order| matches!(order, NwoOrder::Nominate(_)));
+        picked && !made && affairs.view.board.phase.kind() == PhaseKind::Adjustments
+    }
+
     pub fn show(&mut self, ui: &mut Ui, affairs: &Affairs, asks: &mut Vec<Ask>) {
         let view = affairs.view;
         ui.label(theme::heading(ui, "United Nations"));
@@ -69,9 +77,7 @@ impl Assembly {
         ui.label(theme::caption(ui, threshold(affairs)));
         if !view.last_vote.is_empty() {
             theme::section(ui, "The last vote");
-            let mut tallies: Vec<_> = view.last_vote.iter().collect();
-            tallies.sort_by_key(|it| i32::from(it.coalition.needs) - i32::from(it.votes()));
-            tallies.into_iter().for_each(|tally| result(ui, tally));
+            super::roll_call::show(ui, affairs);
         }
     }
 
@@ -87,6 +93,7 @@ impl Assembly {
                 summary(ui, affairs, Coalition { members, needs: Nwo::votes_needed(members) });
                 if ui.button("Withdraw").clicked() {
                     asks.push(affairs.toggle(NwoOrder::Nominate(members)));
+                    self.nominees = [None; 3];
                 }
                 return;
             }
@@ -179,15 +186,4 @@ fn ballot(ui: &mut Ui, affairs: &Affairs, asks: &mut Vec<Ask>) {
             });
         });
     }
-}
-
-fn result(ui: &mut Ui, tally: &Tally) {
-    let (votes, needs, palette) = (tally.votes(), tally.coalition.needs, theme::palette(ui));
-    ui.label(theme::strong(ui, names(tally.coalition.members)));
-    let bar = ProgressBar::new(f32::from(votes) / f32::from(needs)).desired_height(5.0);
-    ui.add(bar.fill(if votes >= needs { palette.success } else { palette.accent }));
-    let secret = (tally.secret_votes > 0).then(|| format!(", {} secret", tally.secret_votes));
-    let count = format!("{votes} of {needs} votes{}", secret.unwrap_or_default());
-    let ayes: Vec<_> = tally.ayes.iter().map(|&aye| name(aye)).collect();
-    ui.label(theme::caption(ui, count)).tip(format!("Yes: {}", ayes.join(", ")));
 }

@@ -2,6 +2,8 @@
 
 mod affairs;
 mod assembly;
+mod lesson;
+mod roll_call;
 mod scene;
 mod trades;
 
@@ -15,6 +17,7 @@ use egui::Ui;
 
 use self::assembly::Assembly;
 use self::trades::Trades;
+use super::headlines::{self, Headline, Story, Weight};
 use super::listing::Listing;
 use super::presets::{LEISURELY, preset};
 use super::strikes;
@@ -35,11 +38,33 @@ pub(super) const GAME: Listing = Listing {
              builds_at=thu 12:00; delay_seconds=3600",
         ),
         LEISURELY,
-        preset("Tonight", "move_seconds=600; retreat_seconds=90; build_seconds=180; turn_limit=5"),
+        preset(
+            "Tonight",
+            "move_seconds=600; retreat_seconds=90; build_seconds=180; turn_limit=5; first_vote_year=2012",
+        ),
     ],
     incoming: strikes::incoming,
-    course: None,
+    headlines,
+    course: &lesson::COURSE,
 };
+
+fn headlines(story: &Story) -> Option<Vec<Headline>> {
+    let mut news = [headlines::of_a_map(story)?, story.of_kinds(&["credits_received"])].concat();
+    let (before, after) = (story.before.view.open::<NwoView>(), story.after.view.open::<NwoView>());
+    let (before, after) = (before.ok()?, after.ok()?);
+    let voted = !before.coalitions.is_empty() && after.coalitions.is_empty();
+    let nearest =
+        after.last_vote.iter().min_by_key(|it| it.coalition.needs.saturating_sub(it.votes()));
+    if let Some(tally) = nearest.filter(|it| voted && it.votes() < it.coalition.needs) {
+        let (names, short) =
+            (assembly::names(tally.coalition.members), tally.coalition.needs - tally.votes());
+        news.push(Headline::new(
+            Weight::World,
+            format!("The UN's vote fails: {names} are {short} short"),
+        ));
+    }
+    Some(news)
+}
 
 #[derive(Default)]
 
@@ -173,7 +198,18 @@ impl GamePanel for NewWorldOrder {
         let hidden = hidden.into_iter().map(|(unit, at)| (at, unit.noun().to_owned()));
         let visible = visible.into_iter().map(|it| (it.province(), it.unit.kind.name().to_owned()));
         let moving = can_order && view.board.phase.kind() == PhaseKind::Movement;
-        moving.then(|| hidden.chain(visible).collect())
+        let mut nouns: BTreeMap<ProvinceId, String> = BTreeMap::new();
+        for (at, noun) in visible.chain(hidden) {
+            nouns.entry(at).and_modify(|it| *it += &format!(" and the {noun}")).or_insert(noun);
+        }
+        moving.then_some(nouns)
+    }
+
+    fn caution(&self, now: &Situation) -> Option<String> {
+        let view = now.view::<NwoView>()?;
+        self.assembly
+            .is_half_done(&Affairs::new(&view, now))
+            .then(|| "Your nomination is not made yet".into())
     }
 
     fn tabs(&self) -> &'static [&'static str] {

@@ -3,8 +3,10 @@
 mod attack;
 mod bar;
 mod dice;
+mod lesson;
 mod prompts;
 
+use brink_protocol::Payload;
 use brink_protocol::games::risk::{Contamination, Prompt, RiskView};
 use brink_rules::risk::{Ground, NuclearRisk, Order, chances};
 use brink_rules::{Click, Game};
@@ -12,7 +14,7 @@ use egui::Ui;
 
 use super::listing::Listing;
 use super::presets::preset;
-use super::strikes;
+use super::{headlines, strikes};
 use crate::model::{Ask, GamePanel, Icon, Ink, Scene, Situation, Stance, Standings, Token};
 use crate::ui::theme;
 
@@ -32,7 +34,8 @@ pub(super) const GAME: Listing = Listing {
         ),
     ],
     incoming: strikes::incoming,
-    course: None,
+    headlines: headlines::of_a_map,
+    course: &lesson::COURSE,
 };
 
 #[derive(Default)]
@@ -41,7 +44,6 @@ struct Risk {
     attack: attack::Composer,
     witness: dice::Witness,
     card: prompts::Card,
-    flash: prompts::Flash,
 }
 
 impl GamePanel for Risk {
@@ -124,7 +126,6 @@ impl GamePanel for Risk {
         if !self.attack.show(ui, now, &ground, asks) {
             self.card.show(ui, now, &ground, asks);
         }
-        self.flash.show(ui, now);
     }
 
     fn epilogue(&self, ui: &mut Ui) {
@@ -137,6 +138,15 @@ impl GamePanel for Risk {
 
     fn draws_later_button(&self, label: &str) -> bool {
         label == attack::BUTTON
+    }
+
+    fn plans(&self) -> bool {
+        true
+    }
+
+    /// Anyone can fire at any time there, so nothing need wait for them.
+    fn as_if_whole(&self, now: &Situation) -> Option<Payload> {
+        now.amended(|view: &mut RiskView| view.reaction_seconds = 0)
     }
 
     fn live(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The card that says what the table is waiting for, and the flash when a nuke lands.
+//! The card that says what the table is waiting for.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -13,8 +13,6 @@ use crate::ui::theme::{self, size};
 use crate::ui::window;
 
 const DEAF_SECONDS: f64 = 0.5;
-const FLASH_SECONDS: f64 = 0.6;
-const HEADLINE_SECONDS: f64 = 5.0;
 
 pub(super) fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::card(ui).fill(theme::palette(ui).panel).stroke((1.5, edge));
@@ -165,6 +163,11 @@ fn show(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
             });
         }
         if let Some(left) = now.model.time_left.filter(|_| window) {
+            if asked {
+                let seconds = brink_protocol::limits::AIM_SECONDS;
+                let words = format!("Nuke adds {seconds} seconds to aim, once a season.");
+                ui.label(theme::caption(ui, words));
+            }
             let share = left.as_secs_f32() / ground.view.reaction_seconds.max(1) as f32;
             ui.add(ProgressBar::new(share).desired_height(size::TIGHT).fill(now.palette.danger));
             ui.request_repaint_after_secs(0.05);
@@ -206,36 +209,5 @@ fn answers(ui: &mut Ui, now: &Situation, ground: &Ground, asks: &mut Vec<Ask>) {
             }
         }
         Prompt::Go(_) | Prompt::Retreat(_) | Prompt::Over => {}
-    }
-}
-
-/// Keeps the news of a nuke up for long enough to read, however fast the game goes on.
-#[derive(Default)]
-pub(super) struct Flash {
-    step: Option<u32>,
-    /// The news, and when it came.
-    latest: Option<(String, f64)>,
-}
-
-impl Flash {
-    pub fn show(&mut self, ui: &mut Ui, now: &Situation) {
-        let (time, step) = (ui.input(|input| input.time), now.model.frame.step);
-        if let Some(seen) = self.step.replace(step).filter(|&seen| seen < step) {
-            let fresh = now.model.recent.iter().filter(|it| (seen + 1..step).contains(&it.step));
-            let lines = fresh.chain([now.model.frame]).flat_map(|frame| &frame.report.lines);
-            if let Some(strike) = lines.into_iter().rfind(|line| line.kind == "strike") {
-                self.latest = Some((strike.text.clone(), time));
-            }
-        }
-        self.latest.take_if(|(_, since)| time - *since > HEADLINE_SECONDS);
-        let Some((news, since)) = &self.latest else { return };
-        let glare = (1.0 - (time - since) / FLASH_SECONDS).max(0.0) as f32;
-        let glare = if theme::reduced_motion(ui) { 0.0 } else { glare };
-        let glow = now.palette.map.fire.gamma_multiply(0.3 * glare);
-        ui.layer_painter(ui.layer_id()).rect_filled(ui.content_rect(), 0.0, glow);
-        ui.request_repaint_after_secs(if glare > 0.0 { 0.02 } else { 0.5 });
-        card(ui, now.palette.map.fire, |ui| {
-            ui.label(theme::strong(ui, format!("☢  {news}")).color(now.palette.map.fire));
-        });
     }
 }

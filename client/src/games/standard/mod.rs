@@ -7,7 +7,7 @@ use brink_protocol::games::board::BoardView;
 
 use super::listing::Listing;
 use super::presets::EUROPE;
-use super::strikes;
+use super::{headlines, strikes};
 use crate::model::{GamePanel, Scene, Situation, Standings};
 
 pub(super) const GAME: Listing = Listing {
@@ -17,7 +17,8 @@ pub(super) const GAME: Listing = Listing {
     clocks: [2.0, 1.0, 1.0],
     presets: EUROPE,
     incoming: strikes::incoming,
-    course: Some(&lesson::COURSE),
+    headlines: headlines::of_a_map,
+    course: &lesson::COURSE,
 };
 
 #[derive(Default)]

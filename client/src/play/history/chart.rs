@@ -16,6 +16,9 @@ const LEADERS: usize = 7;
 /// A long game is read over several passes, so that no pass stalls.
 const READ_A_PASS: usize = 12;
 const LABEL: f32 = 10.0;
+/// The room for the lines' names, and the letters that fit it.
+const NAMES: f32 = 78.0;
+const LETTERS: usize = 11;
 
 #[derive(Default)]
 pub(in crate::play) struct Chart {
@@ -87,10 +90,14 @@ impl Chart {
 
         let (_, card) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
         // A fixed id, since entering history rearranges the screen in the middle of a drag.
-        let response = ui.interact(card, egui::Id::unique("chart"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(
+            card,
+            egui::Id::unique(("chart", ui.layer_id())),
+            Sense::CLICK | Sense::DRAG,
+        );
         response
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{heading} over time")));
-        let plot = Rect::from_min_max(card.min + vec2(26.0, 28.0), card.max - vec2(32.0, 10.0));
+        let plot = Rect::from_min_max(card.min + vec2(26.0, 28.0), card.max - vec2(NAMES, 10.0));
         let x = |step: u32| plot.left() + plot.width() * step as f32 / last as f32;
         let y = |figure: i64| plot.bottom() - plot.height() * figure.max(0) as f32 / top as f32;
         let step_at = |at: Pos2| {
@@ -132,7 +139,7 @@ impl Chart {
         for (index, (end, name, colour)) in ends.into_iter().enumerate() {
             let lowest = plot.bottom() - (count - 1 - index) as f32 * LABEL;
             above = end.max(above + LABEL).min(lowest);
-            let name: String = name.chars().take(3).collect();
+            let name = crate::ui::wording::shortened(name, LETTERS);
             let (at, font) = (pos2(plot.right() + 5.0, above), theme::strong_font(LABEL));
             painter.text(at, Align2::LEFT_CENTER, name, font, colour);
         }

@@ -1,6 +1,8 @@
 //! What has happened: reports, their playing out on the map, and the chart.
 
+pub(super) mod bulletin;
 pub(super) mod chart;
+mod filter;
 mod notation;
 pub(super) mod playback;
 pub(super) mod report;

@@ -4,8 +4,9 @@ use brink_maps::{Map, PowerId, ProvinceId};
 use brink_protocol::{Frame, Mark, ReportLine, Tone, Viewer};
 use egui::Ui;
 
+use super::filter::Filter;
 use super::notation;
-use crate::model::{Ask, Ink, PlayModel, Scene};
+use crate::model::{Ask, Ink, PlayCommand, PlayModel, Scene};
 use crate::play::pass::Pass;
 use crate::ui::rows::row;
 use crate::ui::theme;
@@ -13,6 +14,8 @@ use crate::ui::theme;
 /// How many steps back the Report tab and the running log reach.
 const REPORTS: usize = 4;
 const LOGGED: usize = 40;
+/// How many lines a search gives.
+const FOUND: usize = 200;
 /// With more lines of routine news than this, they go after the orders that they would bury.
 const ROUTINE: usize = 8;
 
@@ -24,6 +27,7 @@ pub(in crate::play) struct ReportView {
     picked: Option<(u32, usize)>,
     /// The player's own choice for this step.
     marks: Option<bool>,
+    filter: Filter,
 }
 
 /// The frames up to the one shown, newest first.
@@ -90,7 +94,7 @@ impl ReportView {
     pub fn follow(&mut self, model: &PlayModel) {
         let shown = Some((model.frame.step, model.frame.viewer));
         if self.shown != shown {
-            *self = Self { shown, ..Self::default() };
+            *self = Self { shown, filter: std::mem::take(&mut self.filter), ..Self::default() };
         }
     }
 
@@ -159,12 +163,52 @@ impl ReportView {
         }
     }
 
-    /// The Report tab: news first, then each power's lines, the viewer's own before the rest.
+    /// The Report tab.
     pub fn tab(&mut self, ui: &mut Ui, pass: &mut Pass) {
         if frames(pass.now.model).next().is_none() {
             ui.label(theme::body("Nothing has happened yet.", pass.now.palette.text_weak));
+            return;
         }
         let own = own_powers(pass);
+        self.filter.show(ui, !own.is_empty());
+        match (self.filter.is_on(), pass.panel.live()) {
+            (true, _) => self.search(ui, pass, &own),
+            (false, true) => self.log(ui, pass),
+            (false, false) => self.latest(ui, pass, &own),
+        }
+    }
+
+    fn search(&mut self, ui: &mut Ui, pass: &mut Pass, own: &[PowerId]) {
+        let (model, map) = (pass.now.model, pass.scene.as_ref().map(|scene| scene.map));
+        if model.recent.len() <= model.frame.step as usize {
+            pass.commands.push(PlayCommand::FetchHistory);
+        }
+        let (mut left, mut title) = (FOUND, "");
+        for frame in frames(model) {
+            let lines = frame.report.lines.iter().enumerate();
+            let found = lines.filter(|(_, line)| self.filter.admits(line, map, own));
+            let found: Vec<_> = found.take(left).collect();
+            left -= found.len();
+            if !found.is_empty()
+                && std::mem::replace(&mut title, &frame.report.title) != frame.report.title
+            {
+                theme::section(ui, title);
+            }
+            if !found.is_empty() {
+                self.lines(ui, pass, frame, found.into_iter());
+            }
+        }
+        match left {
+            0 => drop(ui.label(theme::caption(ui, format!("These are the latest {FOUND}.")))),
+            FOUND => drop(ui.label(theme::caption(ui, "Nothing matches."))),
+            _ => {}
+        }
+    }
+
+    /// News first, then each power's lines, the viewer's own before the rest.
+    fn latest(&mut self, ui: &mut Ui, pass: &mut Pass, own: &[PowerId]) {
+        let map = pass.scene.as_ref().map(|scene| scene.map);
+        let name = |power: PowerId| map.and_then(|map| map.power(power)).map(|it| &it.name);
         for frame in frames(pass.now.model).take(REPORTS) {
             ui.label(theme::heading(ui, &frame.report.title));
             let group = |line: &ReportLine| line.power.filter(|_| line.tone != Tone::Alarm);
@@ -173,10 +217,9 @@ impl ReportView {
             let swamped = lines.iter().filter(|(_, line)| routine(line)).count() > ROUTINE;
             let last = |line: &ReportLine| swamped && routine(line);
             lines.sort_by_key(|(_, line)| {
-                (last(line), group(line).map(|power| (!own.contains(&power), power)))
+                (last(line), group(line).map(|power| (!own.contains(&power), name(power))))
             });
             for lines in lines.chunk_by(|a, b| (group(a.1), last(a.1)) == (group(b.1), last(b.1))) {
-                let map = pass.scene.as_ref().map(|scene| scene.map);
                 if let Some(power) = group(lines[0].1).and_then(|power| map?.power(power)) {
                     ui.add_space(2.0);
                     ui.label(theme::overline(ui, &power.name));
@@ -227,12 +270,18 @@ impl ReportView {
         let map = pass.scene.as_ref().map(|scene| scene.map);
         // In a map game of sealed orders, a line's text gives only the outcome.
         let terse = map.filter(|_| !pass.panel.live());
+        let board = pass.reading.board.as_ref().filter(|_| terse.is_none());
+        // Where the text tells the whole story, another's failure is no bad news.
+        let is_a_rivals = |line: &ReportLine| {
+            board.zip(line.power).is_some_and(|(it, by)| it.seat_of(by) != pass.now.model.seat)
+        };
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, line) in lines {
                 let power = line.power.and_then(|power| map?.power(power)?.rgb());
                 let ink = match line.tone {
                     Tone::Plain | Tone::Success => palette.text,
+                    Tone::Failure if is_a_rivals(line) => palette.text,
                     Tone::Failure => palette.danger,
                     Tone::Alarm => palette.warning,
                 };
@@ -240,7 +289,8 @@ impl ReportView {
                     power.map_or(ink.gamma_multiply(0.6), |it| theme::legible(ui, theme::rgb(it)));
                 let picked = self.picked == Some((frame.step, index));
                 let order = terse.filter(|_| !line.order.is_empty()).and_then(|map| {
-                    let failed = (line.tone == Tone::Failure).then(|| line.order.clone());
+                    let told = line.text.contains(": ");
+                    let failed = (line.tone == Tone::Failure && !told).then(|| line.order.clone());
                     notation::spell_out(map, &line.order).or(failed)
                 });
                 let order = order.as_ref();

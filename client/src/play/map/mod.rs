@@ -6,6 +6,7 @@ mod toolbar;
 use std::collections::BTreeMap;
 
 use brink_maps::{PowerId, ProvinceId};
+use brink_protocol::Clock;
 use brink_rules::Click;
 use egui::{Align2, Key, Rect, Ui, vec2};
 
@@ -13,10 +14,11 @@ use self::toolbar::Toolbar;
 use super::history::playback::Playback;
 use super::history::report::ReportView;
 use super::orders::prompts;
-use super::pass::{Pass, Wish, walk};
+use super::pass::{Pass, Wish, promises, walk};
 use crate::board::{self, Focus, MapView};
-use crate::model::{Ink, Scene};
+use crate::model::{Ink, Picking, Scene, Word};
 use crate::ui::floating::{floating, glass};
+use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size};
 use crate::ui::{layout, window};
 
@@ -52,6 +54,10 @@ impl MapArea {
         }
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.view.as_ref().is_some_and(MapView::is_playing)
+    }
+
     pub fn highlighted(&self) -> Option<PowerId> {
         self.view.as_ref()?.highlight
     }
@@ -82,8 +88,15 @@ impl MapArea {
         }
         let Some(view) = &mut self.view else { return layout::waiting(ui, "Fetching the map…") };
         self.playback.follow(pass, view);
-        if pass.entry.busy() || theme::reduced_motion(ui) {
+        // A prompt is about the position as it is now, so the map must not lag behind it.
+        let prompted = pass.panel.live()
+            && now.model.awaited()
+            && now.model.turn.is_some_and(|turn| turn.clock != Clock::Moves);
+        if pass.entry.busy() || prompted || theme::reduced_motion(ui) {
             view.skip();
+        }
+        if let Some(picking) = pass.company.picking {
+            return pick(ui, pass, view, &scene, picking);
         }
 
         let orders = pass.orders().filter(|_| !pass.panel.live());
@@ -99,7 +112,11 @@ impl MapArea {
         let candidate = next.and_then(|path| walk::order_at(now.choices, &path));
         let previews = pass.entry.unconfirmed.front().map(String::as_str).or(candidate);
         let preview = previews.and_then(|order| now.rules.describe(now.payload, order));
-        report.draw_on(&mut scene, pass);
+        let quoted = pass.company.pointed.iter().flat_map(|quote| &quote.marks);
+        scene.marks.extend(quoted.map(|mark| (mark.clone(), Ink::Preview)));
+        if pass.company.pointed.is_empty() {
+            report.draw_on(&mut scene, pass);
+        }
         scene.marks.extend(pass.orders().map(|mark| (mark.clone(), Ink::Draft)));
         let previewed = preview.iter().flat_map(|preview| &preview.marks);
         scene.marks.extend(previewed.map(|mark| (mark.clone(), Ink::Preview)));
@@ -164,7 +181,8 @@ impl MapArea {
         if let Some(province) = self.hovered.filter(|_| !self.toolbar.searching() && !crowded) {
             let order = candidate.and_then(|order| {
                 let words = now.rules.describe(now.payload, order)?.words;
-                Some((words, pass.panel.hint(now, order)))
+                let breach = promises::treachery(now, &pass.reading.pacts, order);
+                Some((words, breach.or_else(|| pass.panel.hint(now, order))))
             });
             hover_card(ui, inside, pass, &scene, province, order, report.reason_in(pass, province));
         }
@@ -179,6 +197,26 @@ impl MapArea {
             self.toolbar.show(ui, inside, pass, &scene, view, report);
         }
     }
+}
+
+/// The map while its clicks go to the screen's owner.
+fn pick(ui: &Ui, pass: &mut Pass, view: &mut MapView, scene: &Scene, picking: &Picking) {
+    let (chosen, targets) = (picking.chosen.clone(), picking.targets.clone());
+    let focus = Focus { chosen, targets, ..Focus::default() };
+    let clicked = view.show(ui, ui.available_rect_before_wrap(), scene, &focus).clicked;
+    let picked = clicked.filter(|province| focus.targets.contains(province));
+    pass.words.extend(picked.map(|province| Word::Picked(Some(province))));
+    floating(ui, "picking", Align2::CENTER_TOP, prompts::inside(ui)).show(ui, |ui| {
+        glass(ui).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.horizontal(|ui| {
+                ui.label(theme::body(picking.wanted, pass.now.palette.accent));
+                if ui.button("Cancel").clicked() || shortcut(ui, Key::Escape) {
+                    pass.words.push(Word::Picked(None));
+                }
+            });
+        });
+    });
 }
 
 /// A phone opens on the player's own country, near enough to tap its units and with no bars
@@ -212,7 +250,8 @@ fn after_click(
 /// Starts an order afresh. In the sandbox that may be for another seat's unit.
 fn start(pass: &mut Pass, path: Vec<Click>) {
     let unit = walk::provinces(&path).next();
-    match pass.sandbox.zip(unit).and_then(|(others, unit)| others.units.get(&unit)) {
+    let others = pass.sandbox.filter(|_| !pass.panel.live());
+    match others.zip(unit).and_then(|(others, unit)| others.units.get(&unit)) {
         Some(&seat) => pass.wish = Some(Wish::Command(seat, path)),
         None => pass.entry.walk(pass.now, path),
     }
@@ -243,10 +282,12 @@ fn home(pass: &Pass, scene: &Scene) -> Option<ProvinceId> {
 fn focus(pass: &Pass) -> Focus {
     let (choices, path) = (pass.now.choices, pass.now.path);
     let mut starts = walk::branches(choices, &[]).provinces;
-    starts.extend(pass.sandbox.into_iter().flat_map(|others| others.units.keys()));
+    let own_starts = starts.clone();
+    let others = pass.sandbox.filter(|_| !pass.panel.live());
+    starts.extend(others.into_iter().flat_map(|others| others.units.keys()));
 
     let targets = match path {
-        [] if pass.lights_starts() && !pass.entry.busy() => starts.clone(),
+        [] if pass.lights_starts() && !pass.entry.busy() => own_starts,
         [] => Default::default(),
         _ => walk::branches(choices, path).provinces,
     };

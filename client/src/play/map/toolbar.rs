@@ -7,8 +7,8 @@ use crate::board::MapView;
 use crate::model::{Ask, Scene};
 use crate::play::history::playback;
 use crate::play::history::report::ReportView;
+use crate::play::orders::prompts;
 use crate::play::pass::{Pass, Wish};
-use crate::play::sandbox;
 use crate::ui::floating::{floating, glass};
 use crate::ui::keys::shortcut;
 use crate::ui::theme::{self, size};
@@ -142,10 +142,9 @@ impl Toolbar {
             playback::again(pass, view);
             ui.request_repaint();
         }
-        let planning = pass.sandbox.is_some();
-        let offered =
-            planning || sandbox::can_open(pass.now, pass.panel, pass.reading.board.as_ref());
-        if offered && tool(ui, "Sandbox", "Sandbox", Key::X, planning) {
+        if let Some(planning) = prompts::sandbox_state(pass)
+            && tool(ui, "Sandbox", "Sandbox", Key::X, planning)
+        {
             pass.wish = Some(Wish::Plan);
         }
         toggled

@@ -5,7 +5,8 @@ use egui::{Align, Button, Layout, Ui, vec2};
 
 use super::prompts;
 use crate::model::Ask;
-use crate::play::pass::{Line, Pass, walk};
+use crate::play::pass::{Line, Pass, Wish, walk};
+use crate::ui::keys::shortcut;
 use crate::ui::rows::{padded_row, row, warning};
 use crate::ui::theme::{self, size};
 use crate::ui::window;
@@ -42,6 +43,16 @@ pub(in crate::play) fn guidance(ui: &mut Ui, pass: &mut Pass) {
                 pass.entry.walk(now, path[..path.len() - 1].to_vec());
             }
         });
+    }
+}
+
+/// The way into the sandbox, for a game that has no map to carry it.
+pub(in crate::play) fn sandbox_button(ui: &mut Ui, pass: &mut Pass) {
+    if let Some(planning) = prompts::sandbox_state(pass).filter(|_| pass.scene.is_none()) {
+        let button = ui.add(Button::new("Sandbox").selected(planning));
+        if button.clicked() || shortcut(ui, egui::Key::X) {
+            pass.wish = Some(Wish::Plan);
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use brink_rules::{Click, Timing};
 use egui::{Align2, Area, Button, Key, Order, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::board::{Focus, MapView};
+use crate::games::strikes;
 use crate::model::Scene;
-use crate::play::pass::{Pass, walk};
+use crate::play::pass::{Pass, promises, walk};
 use crate::ui::floating::{floating, glass};
 use crate::ui::keys::shortcut;
 use crate::ui::layout;
@@ -21,6 +22,12 @@ pub(in crate::play) const OVERLAY_ROOM: Vec2 = vec2(450.0, 170.0);
 /// The part of what is left of the window that prompts may cover.
 pub(in crate::play) fn inside(ui: &Ui) -> Rect {
     ui.available_rect_before_wrap().shrink(if window::compact(ui) { 6.0 } else { size::PAD })
+}
+
+/// Whether the sandbox is up, if there is one to be had.
+pub(in crate::play) fn sandbox_state(pass: &Pass) -> Option<bool> {
+    let planning = pass.sandbox.is_some();
+    (planning || (pass.panel.plans() && !pass.now.model.frame.over)).then_some(planning)
 }
 
 /// A button over all that is left of the window. True if it was pressed.
@@ -258,9 +265,18 @@ pub(in crate::play) fn foot(ui: &Ui, inside: Rect, pass: &mut Pass) {
 
 fn confirmation(ui: &mut Ui, pass: &mut Pass, order: &str) {
     let now = pass.now;
-    let words = now.rules.describe(now.payload, order).map_or(order.to_owned(), |it| it.words);
-    ui.label(theme::heading(ui, format!("☢  {words}")));
+    let described = now.rules.describe(now.payload, order);
+    let strike = described.as_ref().is_none_or(|it| strikes::target(&it.marks).is_some());
+    let words = described.map_or(order.to_owned(), |it| it.words);
+    ui.label(theme::heading(ui, if strike { format!("☢  {words}") } else { words }));
     pass.panel.hint(now, order).map(|hint| ui.label(hint));
+    if let Some(breach) = promises::treachery(now, &pass.reading.pacts, order) {
+        theme::notice(ui, breach, now.palette.warning);
+    }
+    if let Some(left) = now.model.time_left.filter(|_| pass.entry.is_aiming()) {
+        let words = format!("The window closes in {:.0} s.", left.as_secs_f32().ceil());
+        ui.label(theme::strong(ui, words).color(now.palette.danger));
+    }
     let note = match now.rules.timing(now.payload, order) {
         _ if pass.sandbox.is_some() => "This is only the sandbox.",
         Some(Timing::Sealed) => "It stays secret, and can be withdrawn, until the phase resolves.",
@@ -268,7 +284,8 @@ fn confirmation(ui: &mut Ui, pass: &mut Pass, order: &str) {
     };
     ui.label(theme::caption(ui, note));
     ui.horizontal(|ui| {
-        let confirm = ui.add(theme::danger_button(ui, "Confirm strike")).on_hover_text("Key: Y");
+        let label = if strike { "Confirm strike" } else { "Break the deal" };
+        let confirm = ui.add(theme::danger_button(ui, label)).on_hover_text("Key: Y");
         if confirm.clicked() || shortcut(ui, Key::Y) {
             pass.entry.confirm(now);
         }

@@ -29,6 +29,8 @@ fn status(pass: &Pass, typing: bool) -> (String, Color32) {
         ("Confirm or cancel the strike first".to_owned(), palette.danger)
     } else if typing {
         ("Typed lines count after Enter".to_owned(), palette.warning)
+    } else if let Some(caution) = pass.panel.caution(pass.now) {
+        (caution, palette.warning)
     } else if lacking > 0 {
         (format!("{} without an order", wording::count(lacking as u64, "unit")), palette.warning)
     } else if !model.saved {
@@ -90,11 +92,16 @@ fn button(ui: &mut Ui, pass: &mut Pass, typing: bool, width: Option<f32>) {
     }
     let button = if model.ready {
         Button::new(theme::strong(ui, "✓ Ready · take it back").color(palette.success))
-    } else if !real {
+    } else if !real && !pass.panel.live() {
         theme::primary_button(ui, "Show the result")
     } else {
         let label = pass.panel.ready_label(pass.now).unwrap_or_else(|| "Ready".to_owned());
-        if lacking > 0 || typing || (!pass.reading.advice.is_empty() && !pass.panel.live()) {
+        let cautioned = pass.panel.caution(pass.now).is_some();
+        if lacking > 0
+            || typing
+            || cautioned
+            || (!pass.reading.advice.is_empty() && !pass.panel.live())
+        {
             Button::new(theme::strong(ui, label))
         } else {
             theme::primary_button(ui, label)

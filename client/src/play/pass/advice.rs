@@ -9,6 +9,7 @@ use brink_protocol::{Mark, Verdict};
 use brink_rules::{Choice, Click};
 
 use super::walk;
+use crate::ui::wording;
 
 /// How many places a warning names.
 const NAMED: usize = 4;
@@ -66,13 +67,7 @@ pub(in crate::play) fn on(
 
 /// `Paris`, `Paris and Brest`, `Paris, Brest and Gascony`.
 fn listed(map: &Map, provinces: &[ProvinceId], and: &str) -> String {
-    let mut names: Vec<String> =
-        provinces.iter().take(NAMED).map(|&it| map.place_name(it)).collect();
-    names.extend((provinces.len() > NAMED).then(|| format!("{} more", provinces.len() - NAMED)));
-    match names.split_last() {
-        Some((last, most)) if !most.is_empty() => format!("{} {and} {last}", most.join(", ")),
-        _ => names.concat(),
-    }
+    wording::listed(provinces.iter().map(|&it| map.place_name(it)), NAMED, and)
 }
 
 impl OwnOrders<'_> {
@@ -88,10 +83,9 @@ impl OwnOrders<'_> {
     }
 
     fn unused_builds<'a>(&self, marks: impl Iterator<Item = &'a Mark>) -> Option<Advice> {
+        let is_paid_for = |verb: &str| verb.starts_with("Build") && !verb.ends_with("on loan");
         let sites = self.choices.iter().filter_map(|choice| match choice.path.as_slice() {
-            [Click::Province(at), Click::Button(verb), ..] if verb.starts_with("Build") => {
-                Some(*at)
-            }
+            [Click::Province(at), Click::Button(verb), ..] if is_paid_for(verb) => Some(*at),
             _ => None,
         });
         let mut sites: BTreeSet<ProvinceId> = sites.collect();

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use brink_protocol::{DecisionId, Mark, Verdict, limits};
+use brink_protocol::{Clock, DecisionId, Mark, Pact, Verdict, limits};
 use brink_rules::{Click, Timing};
 
-use super::walk;
+use super::{promises, walk};
 use crate::model::{PlayCommand, Situation};
 
 #[derive(Default)]
 pub(in crate::play) struct Entry {
     /// The clicks so far of the order that is being given.
     pub path: Vec<Click>,
-    /// Strikes that wait for a deliberate yes.
+    /// Strikes, and breaches of a deal that would act at once, which wait for a deliberate yes.
     pub unconfirmed: VecDeque<String>,
     /// Why the last order was not taken.
     pub fault: Option<String>,
@@ -21,6 +21,9 @@ pub(in crate::play) struct Entry {
     /// Earlier drafts of this decision.
     undo: Vec<Vec<String>>,
     decision: Option<DecisionId>,
+    /// Whether that is a reaction window that waits for the viewer.
+    reacting: bool,
+    pacts: Vec<Pact>,
     /// The draft as changed in this pass.
     draft: Option<Vec<String>>,
     acts: Vec<String>,
@@ -28,16 +31,24 @@ pub(in crate::play) struct Entry {
 
 impl Entry {
     /// Drops whatever a new frame has made impossible. Where actions show at once, frames arrive
-    /// all the time, and must not interrupt someone who is aiming.
-    pub fn follow(&mut self, now: &Situation, live: bool) {
+    /// all the time, and must not interrupt someone who is aiming, unless their chance has gone.
+    pub fn follow(&mut self, now: &Situation, live: bool, pacts: &[Pact]) {
         let decision = now.model.turn.filter(|_| now.model.can_order()).map(|turn| turn.decision);
         let handed = self.handed.take();
         if self.decision != decision {
+            let window = now.model.turn.is_some_and(|it| matches!(it.clock, Clock::Seconds(_)));
+            let reacting = window && now.model.awaited();
+            let too_late = self.is_aiming() && !reacting;
             let aiming = (std::mem::take(&mut self.path), std::mem::take(&mut self.unconfirmed));
-            *self = Self { decision, ..Self::default() };
-            if live {
+            *self = Self { decision, reacting, ..Self::default() };
+            if too_late {
+                self.fault = Some("The reaction window has closed, so nothing was fired.".into());
+            } else if live {
                 (self.path, self.unconfirmed) = aiming;
             }
+        }
+        if self.pacts != pacts {
+            self.pacts = pacts.to_vec();
         }
         if !walk::leads_on(now.choices, &self.path) {
             self.path.clear();
@@ -47,6 +58,10 @@ impl Entry {
 
     pub fn busy(&self) -> bool {
         !self.path.is_empty() || !self.unconfirmed.is_empty()
+    }
+
+    pub fn is_aiming(&self) -> bool {
+        self.reacting && self.busy()
     }
 
     pub fn cancel(&mut self) {
@@ -73,7 +88,9 @@ impl Entry {
     pub fn try_give(&mut self, now: &Situation, line: &str) -> Result<(), String> {
         let (order, draft) = self.review(now, line)?;
         let marks = now.rules.describe(now.payload, &order).map(|it| it.marks).unwrap_or_default();
-        if marks.iter().any(|mark| matches!(mark, Mark::Flight { .. } | Mark::Blast { .. })) {
+        let strikes = marks.iter().any(|it| matches!(it, Mark::Flight { .. } | Mark::Blast { .. }));
+        let at_once = now.rules.timing(now.payload, &order) != Some(Timing::Sealed);
+        if strikes || (at_once && promises::treachery(now, &self.pacts, &order).is_some()) {
             self.unconfirmed.push_back(order);
         } else {
             self.send(now, order, draft);
@@ -135,7 +152,12 @@ impl Entry {
         });
         self.cancel();
         self.set_draft(now, kept);
-        let faults = new
+        self.give_all(now, &new);
+    }
+
+    /// Adds orders to the draft, and says why any were not taken.
+    pub fn give_all(&mut self, now: &Situation, orders: &[String]) {
+        let faults = orders
             .iter()
             .filter_map(|order| Some(format!("{order}: {}", self.try_give(now, order).err()?)));
         self.fault = faults.reduce(|all, fault| format!("{all}\n{fault}"));

@@ -4,6 +4,7 @@ mod advice;
 mod entry;
 mod open_game;
 mod others;
+pub(super) mod promises;
 mod reading;
 pub(super) mod walk;
 
@@ -19,10 +20,11 @@ pub(super) use self::open_game::OpenGame;
 pub use self::open_game::ShowError;
 pub(super) use self::others::Others;
 pub(super) use self::reading::Reading;
-use crate::model::{Ask, GamePanel, PlayCommand, PlayModel, Scene, Situation};
+use crate::model::{Ask, Company, GamePanel, PlayCommand, PlayModel, Scene, Situation, Word};
 
 pub(in crate::play) struct Pass<'a> {
     pub now: &'a Situation<'a>,
+    pub company: Company<'a>,
     pub reading: &'a Reading,
     pub panel: &'a mut dyn GamePanel,
     pub entry: &'a mut Entry,
@@ -42,6 +44,7 @@ pub(in crate::play) struct Pass<'a> {
     pub wish: Option<Wish>,
     pub asks: Vec<Ask>,
     pub commands: Vec<PlayCommand>,
+    pub words: Vec<Word>,
 }
 
 /// What the player wants of the sandbox.

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use brink_maps::{ProvinceId, UnitKind};
 use brink_protocol::codec::CodecError;
 use brink_protocol::games::board::BoardView;
-use brink_protocol::{Mark, Payload, Time, Verdict, Viewer};
+use brink_protocol::{Mark, Pact, Payload, Time, Verdict, Viewer};
 use brink_rules::{Choice, Click, Rules};
 
 use super::advice::{self, Advice, Line};
+use super::promises;
 use crate::model::{Icon, PlayModel, Scene, Situation, Stance};
-use crate::ui::theme::Palette;
+use crate::ui::theme::{self, Palette};
 
 pub(in crate::play) struct Reading {
     rules: &'static dyn Rules,
@@ -22,6 +23,8 @@ pub(in crate::play) struct Reading {
     pub guidance: String,
     pub board: Option<BoardView>,
     pub advice: Vec<Advice>,
+    /// The deals that the advice has heeded.
+    pub pacts: Vec<Pact>,
 }
 
 fn identity(model: &PlayModel) -> (u32, Viewer, Time, bool) {
@@ -51,12 +54,27 @@ impl Reading {
         let (of, standing) = (identity(model), review.standing);
         let board = rules.board_in(&payload);
         let advice = board.iter().flat_map(|board| advice::on(board, &lines, &choices)).collect();
-        Ok(Self { rules, of, payload, lines, standing, choices, guidance, board, advice })
+        Ok(Self {
+            rules,
+            of,
+            payload,
+            lines,
+            standing,
+            choices,
+            guidance,
+            board,
+            advice,
+            pacts: Vec::new(),
+        })
     }
 
-    pub fn follow(&mut self, model: &PlayModel) -> Result<(), CodecError> {
-        if self.of != identity(model) || self.lines.iter().map(|line| &line.text).ne(draft(model)) {
-            *self = Self::new(self.rules, model)?;
+    pub fn follow(&mut self, model: &PlayModel, pacts: &[Pact]) -> Result<(), CodecError> {
+        let pacts = if model.can_order() { pacts } else { &[] };
+        let drafted = self.lines.iter().map(|line| &line.text);
+        if self.of != identity(model) || drafted.ne(draft(model)) || self.pacts != pacts {
+            *self = Self { pacts: pacts.to_vec(), ..Self::new(self.rules, model)? };
+            let about_deals = promises::advice(&self.situation(model, &theme::DARK), pacts);
+            self.advice.splice(..0, about_deals);
         }
         Ok(())
     }

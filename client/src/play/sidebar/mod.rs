@@ -1,6 +1,7 @@
 //! The one sidebar: tabs above, and the Ready button always in sight below. A phone has the same
 //! tabs in a sheet.
 
+mod chronicle;
 mod ending;
 mod powers;
 mod sheet;
@@ -16,7 +17,7 @@ use super::orders::suggested::Suggestion;
 use super::orders::typed::TypedOrders;
 use super::orders::{list, ready};
 use super::pass::Pass;
-use crate::model::{Ask, PlayModel, SideTab};
+use crate::model::{Ask, PlayModel, SideTab, Word};
 use crate::ui::{layout, tabs, theme, window};
 
 const ORDERS: &str = "Orders";
@@ -43,11 +44,9 @@ fn playing(model: &PlayModel) -> bool {
 
 fn tabs_of(pass: &Pass, guests: &[SideTab]) -> Vec<SideTab> {
     let playing = playing(pass.now.model);
-    let logged = playing && pass.panel.live();
-    let real = pass.sandbox.is_none();
-    let own = [(ORDERS, playing), (REPORT, !logged), (POWERS, real)];
+    let own = [(ORDERS, playing), (REPORT, true), (POWERS, true)];
     let own = own.into_iter().filter(|(_, wanted)| *wanted).map(|(name, _)| name);
-    let names = own.chain(pass.panel.tabs().iter().copied().filter(|_| real));
+    let names = own.chain(pass.panel.tabs().iter().copied());
 
     names.map(|name| SideTab { name, badge: 0 }).chain(guests.iter().copied()).collect()
 }
@@ -62,6 +61,15 @@ fn takes_typing(pass: &Pass) -> bool {
 }
 
 impl Sidebar {
+    pub fn open(&mut self, tab: &'static str) {
+        self.tab = Some(tab);
+        self.sheet.open = Some(tab);
+    }
+
+    pub fn put_away(&mut self) {
+        (self.tab, self.sheet.open) = (None, None);
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -71,9 +79,17 @@ impl Sidebar {
     ) {
         let model = pass.now.model;
         let (playing, all) = (playing(model), tabs_of(pass, guests));
+        let wants_to_type = !ui.text_edit_focused()
+            && ui.input(|input| input.modifiers.is_none() && input.key_pressed(egui::Key::T));
+        if wants_to_type && takes_typing(pass) && !pass.entry.busy() {
+            self.tab = Some(ORDERS);
+        }
         let open = self.tab.filter(|&name| all.iter().any(|tab| tab.name == name));
         let open = open.unwrap_or(all[0].name);
-        self.tab = tabs::strip(ui, &all, open).or(self.tab);
+        match tabs::strip(ui, &all, open) {
+            Some(tab) if pass.company.aside == Some(tab) => pass.words.push(Word::OpenTalk),
+            clicked => self.tab = clicked.or(self.tab),
+        }
 
         if playing || model.table.ending.is_some() {
             let frame = theme::panel(ui).inner_margin(Margin::symmetric(12, 10));
@@ -121,6 +137,7 @@ impl Sidebar {
                 }
                 pass.panel.controls(ui, now, &mut pass.asks);
                 self.suggestion.show(ui, pass);
+                list::sandbox_button(ui, pass);
                 list::draft(ui, pass);
                 if window::compact(ui) && takes_typing(pass) {
                     self.typed.show(ui, pass);
@@ -131,11 +148,12 @@ impl Sidebar {
                     self.report.digest(ui, pass);
                 }
             }
-            REPORT if pass.panel.live() => self.report.log(ui, pass),
             REPORT => self.report.tab(ui, pass),
             POWERS => {
                 let standings = pass.panel.standings(now);
-                self.chart.show(ui, pass, &standings, self.powers.ranked_by, self.highlighted);
+                if pass.sandbox.is_none() {
+                    self.chart.show(ui, pass, &standings, self.powers.ranked_by, self.highlighted);
+                }
                 if let Some(power) = self.powers.show(ui, now.model, &standings, self.highlighted) {
                     let power = Some(power).filter(|_| self.highlighted != Some(power));
                     let map = pass.scene.as_ref().map(|scene| scene.map);

@@ -27,7 +27,10 @@ impl PowersTable {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
             let widths = self.headings(ui, standings);
-            for standing in standings.ranked(self.ranked_by) {
+            let winners = model.table.ending.as_ref().map_or(&[][..], |it| &it.winners);
+            let mut rows = standings.ranked(self.ranked_by);
+            rows.sort_by_key(|row| row.seat.is_none_or(|seat| !winners.contains(&seat)));
+            for standing in rows {
                 let picked = picked.is_some() && picked == standing.power;
                 let cells = |ui: &mut Ui| cells(ui, model, standing, &widths);
                 let bar = theme::legible(ui, standing.colour);

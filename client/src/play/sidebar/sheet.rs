@@ -14,14 +14,14 @@ use crate::ui::{layout, tabs, window};
 
 /// How much of an upright screen the sheet takes. Talk needs more room than orders do.
 const OWN_SHARE: f32 = 0.6;
-const GUEST_SHARE: f32 = 0.76;
+const GUEST_SHARE: f32 = 0.7;
 /// Sideways, what Ready and its neighbour need beside the tabs.
 const LEAST_FOOT: f32 = 236.0;
 const ROOMY_TAB: f32 = 62.0;
 
 #[derive(Default)]
 pub(super) struct Sheet {
-    open: Option<&'static str>,
+    pub open: Option<&'static str>,
     /// What the last pass saw of the order being given, and of the decision.
     clicks: (Vec<Click>, usize),
     decision: Option<DecisionId>,
@@ -45,7 +45,10 @@ impl Sheet {
             && decision.is_some()
             && pass.panel.live()
             && !ui.text_edit_focused();
-        if (self.clicks != clicks && (on_the_map || strikes > 0)) || prompted {
+        if (self.clicks != clicks && (on_the_map || strikes > 0))
+            || prompted
+            || pass.company.picking.is_some()
+        {
             self.close();
         }
         self.clicks = clicks;

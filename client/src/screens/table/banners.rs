@@ -1,5 +1,6 @@
 //! The news at a table that wants an answer, in strips above the board.
 
+use brink_protocol::version::Feature;
 use brink_protocol::{Motion, Request, Role, SeatId, Stage, Viewer};
 use egui::Ui;
 
@@ -55,8 +56,21 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen, ignored:
     });
     if let Some(tally) = open_votes.find(|tally| tally.motion != Motion::Resume) {
         let movers = wording::seat_names(info, tally.yes.iter().copied());
-        let words = format!("A vote: {}. In favour: {movers}.", votes::words(info, tally.motion));
-        match banner(ui, &words, palette.accent, &["Agree", "Not now"]) {
+        let mut words =
+            format!("A vote: {}. In favour: {movers}.", votes::words(info, tally.motion));
+        if !tally.no.is_empty() {
+            let refusers = tally.no.iter().map(|&it| wording::seat_name(info, it).to_owned());
+            words += &format!(" Refused by {}.", wording::listed(refusers, 3, "and"));
+        }
+        let answer = banner(ui, &words, palette.accent, &["Agree", "Not now"]);
+        let by_standings =
+            tally.motion == Motion::Draw && server.model.has(Feature::EndOnStandings);
+        if by_standings && !tally.no.is_empty() {
+            let words =
+                "Only bots have refused. If every person agrees, the game ends on the standings.";
+            banner(ui, words, palette.accent, &[]);
+        }
+        match answer {
             Some(0) => votes::cast(server, seen, tally.motion, true),
             Some(_) => ignored.push(tally.motion),
             None => {}
@@ -98,14 +112,15 @@ fn seat_offers(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     }
 }
 
-/// Whose eyes to look through, where someone with no seat has the choice.
+/// Whose eyes to look through, where there is a choice.
 fn eyes(ui: &mut Ui, server: &ServerContext, seen: Seen) {
     let Seen { id, info, open, .. } = seen;
     let over = info.stage == Stage::Finished;
     let offered = match open.role() {
         Role::Spectator => over || seen.settings.feed_everything,
         Role::GameMaster => over,
-        Role::Guest(_) | Role::Player(_) => false,
+        Role::Player(_) => over && server.model.has(Feature::Evenings),
+        Role::Guest(_) => false,
     };
     if !offered {
         return;
@@ -118,8 +133,8 @@ fn eyes(ui: &mut Ui, server: &ServerContext, seen: Seen) {
     };
     let mut eyes = open.eyes.unwrap_or(if over { Viewer::Everything } else { Viewer::Public });
     let general = [(Viewer::Public, "What all players know"), (Viewer::Everything, "Every secret")];
-    let seats =
-        SeatId::all(info.seats.len()).map(|it| (Viewer::Seat(it), wording::seat_name(info, it)));
+    let seats = wording::seats_by_name(info).into_iter();
+    let seats = seats.map(|it| (Viewer::Seat(it), wording::seat_name(info, it)));
     let choices = general.into_iter().chain(seats).map(|(viewer, name)| (viewer, name.to_owned()));
     let changed = strip(ui, "eyes", colour, |ui| {
         line(ui, theme::body(words, colour), false, |ui| {

@@ -1,13 +1,15 @@
-//! Talk at a table: one conversation at a time, and the line being written in each.
+//! Talk at a table: the list of conversations, the one in view, and the line being written in each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, SeatId, Stage, limits};
+use brink_protocol::{Audience, ChatMessage, MessageId, Request, Role, Stage, Subject, limits};
 use brink_remote::Ticket;
 use egui::{
     Button, Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui,
 };
 
+use super::notes::{self, Notes};
+use super::quoted::Quoted;
 use super::seen::Seen;
 use super::{conversations, transcript};
 use crate::model::{Command, Dialog, ServerContext};
@@ -24,25 +26,47 @@ pub(super) struct Chat {
     /// Kept apart, so that words for one ally never go to another.
     unsent: BTreeMap<Audience, String>,
     sending: Vec<(Audience, String, Ticket)>,
-    group: BTreeSet<SeatId>,
+    list: conversations::List,
+    /// On a phone, the list takes the conversation's place.
+    listing: bool,
+    noting: bool,
+    naming: bool,
+    pub notes: Notes,
+    pub quoted: Quoted,
     first_new: Option<MessageId>,
     extra_pages: usize,
+    /// When it was last drawn. On a phone it opens at the news.
+    last_pass: u64,
 }
 
 impl Chat {
     pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         self.take_answers(server);
+        let pass = ui.ctx().cumulative_pass_nr();
+        if pass > std::mem::replace(&mut self.last_pass, pass) + 1 && window::compact(ui) {
+            self.turn_to_unread(seen);
+        }
         let role = seen.open.role();
         let watching = role == Role::Spectator && seen.open.frame().is_some();
         let usual = if watching { Audience::Gallery } else { Audience::Table };
         let before = self.open.take().filter(|(was, _)| *was == role).map_or(usual, |(_, it)| it);
-        let mut audience = before.clone();
         // The box says whom it is for, so the choice can make way for a keyboard.
-        if !window::keyboard_is_up(ui) {
-            conversations::choose(ui, seen, &mut audience, &mut self.group);
-        }
-        if audience != before {
+        let typing = window::keyboard_is_up(ui) && !self.listing && !self.naming;
+        let chosen = if typing { None } else { self.heading(ui, server, seen, &before) };
+        let audience = chosen.clone().unwrap_or(before);
+        self.open = Some((role, audience.clone()));
+        if chosen.is_some() {
             (self.first_new, self.extra_pages) = (None, 0);
+            (self.listing, self.noting, self.naming) = (false, false, false);
+        }
+        if !self.list.search.is_empty() {
+            server.remote.fetch_earlier_chat(seen.id);
+        }
+        if self.listing && window::compact(ui) {
+            return;
+        }
+        if self.noting {
+            return self.notes.show(ui, seen);
         }
 
         let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
@@ -50,11 +74,89 @@ impl Chat {
             Panel::bottom("compose").frame(frame).resizable(false).show_separator_line(false);
         foot.show(ui, |ui| match conversations::silence(seen, &audience) {
             Some(why) => drop(ui.label(theme::caption(ui, why))),
-            None => self.compose(ui, server, seen, &audience, audience != before),
+            None => self.compose(ui, server, seen, &audience, chosen.is_some()),
         });
         let scroll = ScrollArea::vertical().id_salt(&audience).auto_shrink(false);
         scroll.stick_to_bottom(true).show(ui, |ui| self.messages(ui, server, seen, &audience));
-        self.open = Some((role, audience));
+    }
+
+    /// Turns to the conversation of the latest unread message.
+    pub fn turn_to_unread(&mut self, seen: Seen) {
+        if let Some(message) = seen.open.chat.iter().rfind(|message| message.unread) {
+            self.open = Some((seen.open.role(), message.audience.clone()));
+            (self.listing, self.noting, self.first_new) = (false, false, None);
+        }
+    }
+
+    /// All above the messages. Gives the conversation that was chosen.
+    fn heading(
+        &mut self,
+        ui: &mut Ui,
+        server: &ServerContext,
+        seen: Seen,
+        current: &Audience,
+    ) -> Option<Audience> {
+        let (compact, several) = (window::compact(ui), conversations::are_several(seen));
+        self.listing &= compact;
+        let mut chosen = None;
+        if several && (!compact || self.listing) {
+            let height = if compact { f32::INFINITY } else { ui.available_height() * 0.3 };
+            chosen = self.list.show(ui, seen, &self.notes, current, height);
+            if compact {
+                return chosen;
+            }
+            ui.separator();
+        }
+        let group = match current {
+            Audience::Seats(seats) if seats.len() > 2 => Some(Subject::Group(seats.clone())),
+            _ => None,
+        };
+        let name = if several {
+            conversations::name(seen, &self.notes, current)
+        } else {
+            "Table talk".into()
+        };
+        let elsewhere = seen.open.chat.iter().filter(|it| it.unread && it.audience != *current);
+        let (elsewhere, listing, noting) = (elsewhere.count(), &mut self.listing, self.noting);
+        let title = |ui: &mut Ui| {
+            let back =
+                if elsewhere > 0 { format!("‹ {elsewhere} new") } else { "‹ All".to_owned() };
+            *listing =
+                compact && several && ui.button(back).accessible_name("Conversations").clicked();
+            ui.add(
+                egui::Label::new(theme::heading(ui, if noting { "Your notes" } else { &name }))
+                    .truncate(),
+            );
+        };
+        layout::row(ui, size::CONTROL, title, |ui| {
+            if !notes::are_kept(server, seen) {
+                return;
+            }
+            if ui.add(Button::new("Notes").selected(noting)).clicked() {
+                self.noting = !noting;
+                self.notes.about = match current {
+                    Audience::Seats(seats) if seats.len() == 2 => seats
+                        .iter()
+                        .find(|&&it| Some(it) != seen.open.seat())
+                        .map(|&it| Subject::Seat(it)),
+                    _ => None,
+                };
+            }
+            let rename = Button::new("Name").selected(self.naming);
+            self.naming ^= group.is_some()
+                && !noting
+                && ui.add(rename).accessible_name("Name this group").clicked();
+        });
+        if let Some(group) = group.filter(|_| self.naming && !self.noting) {
+            let mut name = self.notes.text(seen, &group).to_owned();
+            let field = layout::field(&mut name, "A name that only you see", f32::INFINITY);
+            let field = ui.add(field.char_limit(limits::NAME_CHARS)).accessible_name("Group name");
+            self.naming = !layout::entered(&field);
+            if field.changed() {
+                self.notes.set(ui, group, name);
+            }
+        }
+        chosen
     }
 
     /// A refused message goes back into its box.
@@ -75,8 +177,14 @@ impl Chat {
         seen: Seen,
         audience: &Audience,
     ) {
-        let all: Vec<&ChatMessage> =
+        let mut all: Vec<&ChatMessage> =
             seen.open.chat.iter().filter(|it| it.audience == *audience).collect();
+        if !self.list.search.is_empty() && all.iter().any(|it| self.list.finds(&it.text)) {
+            all.retain(|message| self.list.finds(&message.text));
+            if ui.button("Show the whole conversation").clicked() {
+                self.list.search.clear();
+            }
+        }
         let unread = all.iter().position(|message| message.unread);
         let first = all
             .len()
@@ -107,10 +215,11 @@ impl Chat {
             ));
         }
 
-        let shown = all[first..].iter().copied();
-        transcript::show(ui, seen.info, shown, self.first_new, server.now, |ui, message| {
-            moderate(ui, server, seen, message);
-        });
+        self.quoted.read(ui, server, seen, &all[first..]);
+        let (shown, now) = (all[first..].iter().copied(), server.now);
+        let controls = |ui: &mut Ui, message: &ChatMessage| moderate(ui, server, seen, message);
+        let orders = |ui: &mut Ui, message: &ChatMessage| self.quoted.show(ui, seen, message);
+        transcript::show(ui, seen.info, shown, self.first_new, now, controls, orders);
         for (_, text, _) in self.sending.iter().filter(|(to, ..)| to == audience) {
             ui.add_space(size::GAP);
             ui.label(theme::body(format!("Sending: {text}"), theme::palette(ui).text_weak));
@@ -125,11 +234,12 @@ impl Chat {
         audience: &Audience,
         chosen: bool,
     ) {
+        let name = conversations::name(seen, &self.notes, audience);
         let text = self.unsent.entry(audience.clone()).or_default();
         let hint = match audience {
             Audience::Table => "Say to everyone".to_owned(),
             Audience::Gallery => "Say in the gallery".to_owned(),
-            Audience::Seats(_) => format!("In private to {}", conversations::name(seen, audience)),
+            Audience::Seats(_) => format!("In private to {name}"),
         };
         let (compact, button) = (window::compact(ui), window::by_touch(ui));
         let edit = TextEdit::multiline(text)

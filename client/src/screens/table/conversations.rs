@@ -2,18 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use brink_protocol::{Audience, Occupant, Press, Role, SeatId, Stage};
+use brink_protocol::{Audience, ChatMessage, Occupant, Press, Role, SeatId, Stage, Subject};
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, PopupCloseBehavior, RichText, ScrollArea, Ui};
+use egui::scroll_area::ScrollBarVisibility;
+use egui::{Label, PopupCloseBehavior, ScrollArea, Ui};
 
+use super::notes::Notes;
 use super::seen::Seen;
-use crate::ui::theme::{self, size};
-use crate::ui::{layout, window, wording};
-
-/// With no more people than this, each has a button whether or not they have been spoken to.
-const FEW: usize = 7;
-/// With more conversations than this, they go in a list.
-const MANY: usize = 12;
+use crate::ui::rows::padded_row;
+use crate::ui::theme;
+use crate::ui::{layout, wording};
 
 /// Why the viewer cannot speak to an audience, if they cannot.
 pub(super) fn silence(seen: Seen, audience: &Audience) -> Option<&'static str> {
@@ -30,11 +28,15 @@ pub(super) fn silence(seen: Seen, audience: &Audience) -> Option<&'static str> {
     }
 }
 
-pub(super) fn name(seen: Seen, audience: &Audience) -> String {
+pub(super) fn name(seen: Seen, notes: &Notes, audience: &Audience) -> String {
     match audience {
         Audience::Table => "Everyone".to_owned(),
         Audience::Gallery => "Gallery".to_owned(),
         Audience::Seats(seats) => {
+            let given = notes.text(seen, &Subject::Group(seats.clone())).trim();
+            if !given.is_empty() {
+                return given.to_owned();
+            }
             let others = seats.iter().copied().filter(|&seat| seen.open.seat() != Some(seat));
             wording::seat_names(seen.info, others)
         }
@@ -43,7 +45,8 @@ pub(super) fn name(seen: Seen, audience: &Audience) -> String {
 
 /// The other people to whom the viewer may write in private. Bots read nothing.
 fn people(seen: Seen) -> Vec<SeatId> {
-    let seats = SeatId::all(seen.info.seats.len()).zip(&seen.info.seats);
+    let seats =
+        wording::seats_by_name(seen.info).into_iter().map(|it| (it, &seen.info.seats[it.index()]));
     let people = seats.filter(|(id, seat)| {
         seen.open.seat() != Some(*id) && matches!(seat.occupant, Some(Occupant::Person { .. }))
     });
@@ -56,91 +59,157 @@ fn with(seen: Seen, others: impl IntoIterator<Item = SeatId>) -> Audience {
     Audience::Seats(seats.into_iter().collect())
 }
 
-/// A button for each conversation, and one to begin another. `group` is who is ticked there.
-pub(super) fn choose(
-    ui: &mut Ui,
-    seen: Seen,
-    current: &mut Audience,
-    group: &mut BTreeSet<SeatId>,
-) {
-    let people = people(seen);
-    let mut all: BTreeSet<Audience> = seen.open.chat.iter().map(|it| it.audience.clone()).collect();
-    all.extend([Audience::Table, current.clone()]);
+/// Every one that the viewer has, or could begin with one person.
+pub(super) fn all(seen: Seen) -> Vec<Audience> {
+    let mut all = vec![Audience::Table];
     all.extend((!seen.seated()).then_some(Audience::Gallery));
-    if people.len() <= FEW {
-        all.extend(people.iter().map(|&seat| with(seen, [seat])));
-    }
-    if all.len() == 1 && people.is_empty() {
-        return drop(ui.label(theme::heading(ui, "Table talk")));
-    }
-    let unread = |audience: &Audience| {
-        seen.open.chat.iter().filter(|it| it.unread && it.audience == *audience).count()
-    };
-
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(size::TIGHT);
-        ui.spacing_mut().button_padding.x = 7.0;
-        if all.len() > MANY || (window::compact(ui) && all.len() > 2) {
-            let mut all: Vec<Audience> = all.into_iter().collect();
-            all.sort_by_key(|audience| unread(audience) == 0);
-            let elsewhere: usize = all.iter().filter(|it| *it != current).map(unread).sum();
-            let listed = all.into_iter().map(|audience| {
-                match (short_name(seen, &audience), unread(&audience)) {
-                    (name, 0) => (audience, name),
-                    (name, count) => (audience, format!("{name} · {count} new")),
-                }
-            });
-            layout::pick(ui, "Conversation", current, listed);
-            if elsewhere > 0 {
-                theme::chip(ui, format!("{elsewhere} new"), theme::palette(ui).accent);
-            }
-        } else {
-            for audience in all {
-                let (words, count) = (short_name(seen, &audience), unread(&audience));
-                let words = match count {
-                    0 => RichText::new(words),
-                    _ => theme::strong(ui, format!("{words} · {count}"))
-                        .color(theme::palette(ui).accent),
-                };
-                let button = Button::new(words)
-                    .selected(*current == audience)
-                    .min_size(theme::least_target(ui));
-                let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
-                if button.accessible_name(format!("Talk to {}", name(seen, &audience))).clicked() {
-                    *current = audience;
-                }
-            }
-        }
-        if people.len() > 1 {
-            begin(ui, seen, &people, current, group);
-        }
+    let named = seen.open.notes.keys().filter_map(|about| match about {
+        Subject::Group(seats) => Some(Audience::Seats(seats.clone())),
+        _ => None,
     });
+    let spoken = seen.open.chat.iter().rev().map(|message| message.audience.clone());
+    for audience in spoken.chain(named).chain(people(seen).into_iter().map(|it| with(seen, [it]))) {
+        all.extend((!all.contains(&audience)).then_some(audience));
+    }
+    all
 }
 
-fn short_name(seen: Seen, audience: &Audience) -> String {
-    wording::shortened(&name(seen, audience), 26)
+/// Whether there is more than the table's own talk.
+pub(super) fn are_several(seen: Seen) -> bool {
+    all(seen).len() > 1
 }
 
-fn begin(
-    ui: &mut Ui,
-    seen: Seen,
-    people: &[SeatId],
-    current: &mut Audience,
-    group: &mut BTreeSet<SeatId>,
-) {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let label = if people.len() <= FEW { "+ Group" } else { "+ Private" };
-    MenuButton::new(label).config(config).ui(ui, |ui| {
-        ScrollArea::vertical().max_height(layout::list_height(ui, 350.0) - 50.0).show(ui, |ui| {
-            for &seat in people {
-                let mut ticked = group.remove(&seat);
-                ui.checkbox(&mut ticked, wording::seat_name(seen.info, seat));
-                group.extend(ticked.then_some(seat));
+/// One row of the list.
+struct Entry<'a> {
+    audience: Audience,
+    name: String,
+    unread: usize,
+    /// The latest message or, in a search, the latest that matches.
+    latest: Option<&'a ChatMessage>,
+}
+
+#[derive(Default)]
+pub(super) struct List {
+    pub search: String,
+    /// Who is ticked for a new group.
+    group: BTreeSet<SeatId>,
+}
+
+impl List {
+    pub fn finds(&self, text: &str) -> bool {
+        text.to_lowercase().contains(&self.search.trim().to_lowercase())
+    }
+
+    /// Those with something unread first, then the most recent.
+    fn entries<'a>(&self, seen: Seen<'a>, notes: &Notes, current: &Audience) -> Vec<Entry<'a>> {
+        let mut all = all(seen);
+        all.extend((!all.contains(current)).then(|| current.clone()));
+        let entries = all.into_iter().filter_map(|audience| {
+            let own = seen.open.chat.iter().filter(|message| message.audience == audience);
+            let (name, unread) =
+                (name(seen, notes, &audience), own.clone().filter(|it| it.unread).count());
+            let found = own.clone().rfind(|it| self.search.is_empty() || self.finds(&it.text));
+            let latest = found.or(own.clone().next_back());
+            (found.is_some() || self.finds(&name)).then_some(Entry {
+                audience,
+                name,
+                unread,
+                latest,
+            })
+        });
+        let mut entries: Vec<Entry> = entries.collect();
+        entries.sort_by_key(|entry| entry.unread == 0);
+        entries
+    }
+
+    /// Gives the conversation that was chosen.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        seen: Seen,
+        notes: &Notes,
+        current: &Audience,
+        height: f32,
+    ) -> Option<Audience> {
+        let (people, mut chosen) = (people(seen), None);
+        ui.horizontal(|ui| {
+            let width =
+                if people.len() > 1 { layout::room_beside(ui, "+ Group") } else { f32::INFINITY };
+            let field = layout::field(&mut self.search, "Search", width).char_limit(60);
+            ui.add(field).accessible_name("Search the talk");
+            if people.len() > 1 {
+                chosen = self.begin(ui, seen, &people);
             }
         });
-        if ui.add_enabled(!group.is_empty(), theme::primary_button(ui, "Talk to them")).clicked() {
-            *current = with(seen, std::mem::take(group));
-            ui.close();
+        let entries = self.entries(seen, notes, current);
+        if entries.is_empty() {
+            ui.label(theme::caption(ui, "No name or message has that."));
+        }
+        ui.scope(|ui| {
+            // A bar that floats would leave no sign of the rows below.
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let scroll = ScrollArea::vertical().id_salt("conversations").max_height(height);
+            scroll.scroll_bar_visibility(ScrollBarVisibility::VisibleWhenNeeded).show(ui, |ui| {
+                for entry in entries {
+                    if row(ui, seen, &entry, entry.audience == *current) {
+                        chosen = Some(entry.audience);
+                    }
+                }
+            });
+        });
+        chosen
+    }
+
+    fn begin(&mut self, ui: &mut Ui, seen: Seen, people: &[SeatId]) -> Option<Audience> {
+        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let (_, menu) = MenuButton::new("+ Group").config(config).ui(ui, |ui| {
+            ScrollArea::vertical().max_height(layout::list_height(ui, 350.0) - 50.0).show(
+                ui,
+                |ui| {
+                    for &seat in people {
+                        let mut ticked = self.group.remove(&seat);
+                        ui.checkbox(&mut ticked, wording::seat_name(seen.info, seat));
+                        self.group.extend(ticked.then_some(seat));
+                    }
+                },
+            );
+            let talk =
+                ui.add_enabled(!self.group.is_empty(), theme::primary_button(ui, "Talk to them"));
+            talk.clicked().then(|| {
+                ui.close();
+                with(seen, std::mem::take(&mut self.group))
+            })
+        });
+        menu?.inner
+    }
+}
+
+fn row(ui: &mut Ui, seen: Seen, entry: &Entry, current: bool) -> bool {
+    let palette = theme::palette(ui);
+    let other = match &entry.audience {
+        Audience::Seats(seats) if seats.len() == 2 => {
+            seats.iter().find(|&&it| Some(it) != seen.open.seat())
+        }
+        _ => None,
+    };
+    let colour = other.and_then(|seat| seen.info.seats.get(seat.index()));
+    let bar = colour.map_or(palette.line, |seat| theme::legible(ui, theme::rgb(seat.title.colour)));
+    let response = padded_row(ui, &format!("Talk to {}", entry.name), bar, current, 4, |ui| {
+        let name =
+            |ui: &mut Ui| drop(ui.add(Label::new(theme::strong(ui, &entry.name)).truncate()));
+        layout::row(ui, 18.0, name, |ui| {
+            if entry.unread > 0 {
+                theme::chip(ui, format!("{} new", entry.unread), palette.accent);
+            }
+        });
+        if let Some(message) = entry.latest {
+            let own = message.seat.is_some() && message.seat == seen.open.seat();
+            let text =
+                if message.muted { "Muted".into() } else { wording::shortened(&message.text, 80) };
+            let text = format!("{}{}", if own { "You: " } else { "" }, text.replace('\n', " "));
+            ui.add(Label::new(theme::caption(ui, text)).truncate().show_tooltip_when_elided(false));
         }
     });
+    response.clicked()
 }

@@ -8,7 +8,7 @@ use super::{settings, votes, waiting_room};
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::screens::invite;
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, window, wording};
+use crate::ui::{layout, scores, window, wording};
 
 pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     let Seen { id, info, open, .. } = seen;
@@ -32,6 +32,8 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         } else if playing && open.role() == Role::GameMaster {
             votes::decrees(ui, server, seen);
         }
+
+        scores::show(ui, &open.scores);
 
         let seats = SeatId::all(info.seats.len()).zip(&info.seats);
         let people = seats.filter(|(_, it)| {

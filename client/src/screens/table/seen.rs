@@ -24,11 +24,12 @@ impl Seen<'_> {
         matches!(self.open.role(), Role::Guest(_) | Role::Player(_))
     }
 
+    /// What follows the opening of a rematch.
+    pub fn after_rematch(&self) -> Then {
+        if self.open.seat().is_some() { Then::Sit } else { Then::Nothing }
+    }
+
     pub fn rematch(&self, server: &mut ServerContext) {
-        let then = match self.open.role() {
-            Role::Player(_) => Then::Sit,
-            _ => Then::Nothing,
-        };
-        server.queue(server.request(self.id, Request::Rematch {}, then));
+        server.queue(server.request(self.id, Request::Rematch {}, self.after_rematch()));
     }
 }

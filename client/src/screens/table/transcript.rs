@@ -6,7 +6,8 @@ use egui::{Color32, Label, Sense, Ui, vec2};
 use crate::ui::theme::{self, size, text};
 use crate::ui::{layout, wording};
 
-/// `first_new` gets a marker too. `controls` adds to the right of each author's line.
+/// `first_new` gets a marker too. `controls` adds to the right of each author's line,
+/// and `below` under each message.
 pub(crate) fn show<'a>(
     ui: &mut Ui,
     table: &TableInfo,
@@ -14,6 +15,7 @@ pub(crate) fn show<'a>(
     first_new: Option<MessageId>,
     now: Time,
     mut controls: impl FnMut(&mut Ui, &ChatMessage),
+    mut below: impl FnMut(&mut Ui, &ChatMessage),
 ) {
     let palette = theme::palette(ui);
     let mut phase = "";
@@ -49,6 +51,7 @@ pub(crate) fn show<'a>(
             ui.label(theme::caption(ui, "Muted").font(theme::italic_font(text::LIST)));
         } else {
             ui.add(Label::new(&message.text).wrap().selectable(true));
+            ui.push_id((message.id, "below"), |ui| below(ui, message));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Votes to pause, extend, slow down, draw or concede, and the game master's decrees.
 
 use brink_protocol::version::Feature;
-use brink_protocol::{Motion, Pace, Request, SeatId, Stage, TableInfo, Tally, TimeAllowed};
+use brink_protocol::{Motion, Pace, Request, Stage, TableInfo, Tally, TimeAllowed};
 use egui::{Button, Ui};
 
 use super::seen::Seen;
@@ -47,7 +47,11 @@ pub(super) fn cast(server: &mut ServerContext, seen: Seen, motion: Motion, yes: 
     let title = format!("Vote to {}?", words(seen.info, motion));
     server.queue(match motion {
         Motion::Draw | Motion::Concede(_) if yes => {
-            let body = "The game ends as soon as everyone still in it agrees. Bots vote too.";
+            let mut body = "The game ends as soon as everyone still in it agrees.".to_owned();
+            body += match motion == Motion::Draw && server.model.has(Feature::EndOnStandings) {
+                true => " If every person agrees and a bot refuses, it ends on the standings, as at a last year.",
+                false => " Bots vote too.",
+            };
             vote.confirm(title, body, "Cast my vote")
         }
         Motion::Slow if yes => vote.confirm(title, SLOW_FOR_GOOD, "Cast my vote"),
@@ -122,8 +126,8 @@ pub(super) fn ballot(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     let label = |ui: &mut Ui| drop(ui.label("Concede"));
     layout::row(ui, size::CONTROL, label, |ui| {
         layout::menu(ui, "To whom…", |ui| {
-            for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
-                let motion = Motion::Concede(id);
+            for id in wording::seats_by_name(info) {
+                let (seat, motion) = (&info.seats[id.index()], Motion::Concede(id));
                 if !seat.eliminated
                     && concerns(seen, motion)
                     && layout::item(ui, Button::new(&seat.title.name))

@@ -1,7 +1,7 @@
 //! The waiting room: who has come, who plays what, and the start.
 
 use brink_bots::Level;
-use brink_protocol::{Guest, Occupant, Request, Role, SeatId, Stage};
+use brink_protocol::{Guest, Occupant, Request, Role, Stage};
 use egui::{Button, CollapsingHeader, RichText, Ui};
 
 use super::seen::Seen;
@@ -11,7 +11,7 @@ use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::screens::{invite, summary};
 use crate::ui::theme::{self, size};
 use crate::ui::tip::Tip;
-use crate::ui::{layout, window, wording};
+use crate::ui::{layout, scores, window, wording};
 
 const WIDTH: f32 = 780.0;
 
@@ -83,6 +83,8 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
             invite::card(ui, server, "Invite friends to this table", &server.link.to_table(id));
         }
 
+        scores::show(ui, &open.scores);
+
         if let Some(me) = me.filter(|_| seen.settings.choose_powers) {
             theme::section(ui, "Choose your seat");
             powers(ui, server, seen, me);
@@ -110,7 +112,8 @@ fn powers(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: &Guest) {
         if ui.add(Button::new("Any").selected(me.chosen.is_none())).clicked() {
             server.call(seen.id, Request::ChooseSeat { seat: None });
         }
-        for (id, seat) in SeatId::all(info.seats.len()).zip(&info.seats) {
+        for id in wording::seats_by_name(info) {
+            let seat = &info.seats[id.index()];
             let mine = me.chosen == Some(id);
             let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
             // Drawn towards the text's colour, so that a white power shows on a light theme.

@@ -3,14 +3,16 @@
 mod alerts;
 mod deals;
 mod desk;
+mod evening;
 mod files;
 mod finger;
-mod guide;
 mod home;
 mod idle;
+mod lessons;
 mod links;
 mod lobby;
 mod phone;
+mod plans;
 mod profile;
 mod reconnection;
 mod relay;

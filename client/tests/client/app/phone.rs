@@ -44,6 +44,7 @@ fn home_and_its_dialogs(size: Vec2) {
     ada.tap("Play now").see("Play as");
     ada.check("against bots").taps("Back to Home, Learn to play").see("You are France");
     ada.check("the guide").tap("Do it for me").see("Support that move");
+    ada.taps("Back to Home, Play now, Start").see("Spring 1901");
     ada.tap("Back to Home").see("Resume");
     ada.check("home with a game");
 }
@@ -135,8 +136,9 @@ fn a_go_of_nuclear_risk(size: Vec2) {
             || desk.shows("Retreat from")
     });
     desk.check("a prompt").tap("☢ Nuke").check("aiming").tap("Galicia").check("a nuke");
-    desk.tap("Confirm strike")
-        .until("the strike", |desk| desk.shows("☢  ") && !desk.shows("Confirm strike"));
+    desk.tap("Confirm strike").until("the strike", |desk| {
+        desk.shows("contamination in Galicia") && !desk.shows("Confirm strike")
+    });
     open_each(&mut desk, "risk", &["Orders", "Powers"]);
 }
 
@@ -175,8 +177,8 @@ fn talk_above_a_keyboard(size: Vec2) {
     boris.ask(table, Request::Say { audience: Audience::Table, text: "Good luck, all".into() });
     boris.ask(table, Request::Vote { motion: brink_protocol::Motion::Pause, yes: true });
     ada.resize(size).see("A vote");
-    ada.check("a vote").taps("Not now, Chat").see("1 new");
-    ada.check("chat").key_in("Message", "And you");
+    ada.check("a vote").taps("Not now, Chat, Conversations").see("1 new");
+    ada.check("conversations").tap("Talk to Everyone").check("chat").key_in("Message", "And you");
     raise_keyboard(&mut ada, size, "Message");
     ada.tap("Send");
     boris.until(table, |table| table.chat.iter().any(|message| message.text == "And you"));

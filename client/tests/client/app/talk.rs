@@ -41,10 +41,10 @@ fn say(audience: Audience, text: &str) -> Request {
 #[test]
 fn public_private_and_group_messages_reach_those_they_are_for() {
     let Three { mut ada, boris, chen, table, seats, server: _server } = Three::start(&[]);
-    boris.ask(table, say(Audience::Seats(vec![SeatId(1)]), "<i>Hit</i> Chen?"));
     ada.click("Chat");
+    boris.ask(table, say(Audience::Seats(vec![SeatId(1)]), "<i>Hit</i> Chen?"));
     ada.enter("Message", "Good luck, all");
-    assert!(!ada.shows("Hit"));
+    ada.see("1 new");
     ada.click(&format!("Talk to {}", seats[0]));
     ada.see("<i>Hit</i> Chen?");
     ada.see("New");

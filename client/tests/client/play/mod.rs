@@ -4,6 +4,7 @@ mod advice;
 mod clicks;
 mod everyone;
 mod export;
+mod headlines;
 mod motion;
 mod nd1;
 mod nwo;

@@ -113,7 +113,8 @@ fn an_idle_screen_asks_for_no_repaint() {
         let mut player = Player::at(table);
         player.0.state_mut().resolve(&[]);
         player.0.hover_at(Pos2::new(500.0, 500.0));
-        player.0.run_steps(20);
+        // Until the headlines have gone.
+        player.0.run_steps(80);
         assert_eq!(player.0.ctx.repaint_causes().len(), 0, "{game}");
         assert!(!player.0.ctx.has_requested_repaint(), "{game}");
     }

@@ -7,11 +7,13 @@ use crate::rehearsal::Rehearsal;
 fn anyones_units_take_orders_and_only_the_viewers_come_back() {
     let mut player = Player::after("standard", "France", &[]);
     player.click("Brest, Hold, Sandbox, Paris, Burgundy, Munich, Burgundy, Show the result");
+    player.pick(Role::Tab, "Report");
     assert!(player.sees("Army Munich → Burgundy: Bounced") && player.sees("French army in Paris"));
-    player.click("Change the orders, Marseilles, Support, Paris, Show the result");
+    player.click("Take back a step, Marseilles, Support, Paris, Show the result");
     assert!(player.sees("French army in Burgundy") && player.sees("German army in Munich"));
     assert_eq!(player.0.state().commands.len(), 1, "only the first hold left the screen");
 
+    assert!(player.sees("Army Munich → Burgundy: Outmatched by the unit from Paris, 1 against 2"));
     assert_eq!(player.click("Use my orders").draft(), "F bre H; A par - bur; A mar S A par - bur");
     assert!(player.sees("French army in Paris") && !player.sees("Leave the sandbox"));
 }
@@ -68,4 +70,39 @@ fn another_nation_of_the_world_has_no_secrets_there() {
     let first = player.0.state().table.seats[0].title.name.clone();
     assert!(player.click(&first).sees("Show the result") && !player.sees("(hidden)"));
     assert!(player.click("Show the result").sees("This has not happened."));
+}
+
+#[test]
+fn it_plays_on_through_retreats_and_builds_steps_back_and_is_kept() {
+    let mut player =
+        Player::after("standard", "France", &["A par - bur; A mar - pie; A ven - tyr"]);
+    player.click("Sandbox, Burgundy, Munich, Tyrolia, Support, Burgundy, Show the result");
+    assert!(player.sees("Sandbox · Fall 1901 retreats"));
+    player.click("Munich, Ruhr, Show the result, Paris, Build army, Show the result");
+    assert!(player.sees("Sandbox · Spring 1902 moves") && player.sees("French army in Paris"));
+    assert!(!player.click("Leave the sandbox").sees("German army in Ruhr"));
+    assert!(player.click("Sandbox, Take back a step").sees("Sandbox · Winter 1901"));
+    assert!(player.click("Start again").sees("Sandbox · Fall 1901 moves"));
+    assert_eq!(player.0.state().commands, []);
+}
+
+#[test]
+fn cities_has_one() {
+    let mut player = Player::after("cities", "Avaria", &[""]);
+    player.click("Sandbox").paste("fire 7 at Basalt").click("Show the result");
+    assert!(player.sees("Sandbox · Turn 3") && player.sees("Basalt, Borovia, is destroyed"));
+    assert_eq!(player.0.state().commands, []);
+}
+
+#[test]
+fn nuclear_risk_has_one_that_follows_the_go() {
+    let mut player = Player::after("nuclear-risk", "France", &[]);
+    assert!(
+        player.click("Sandbox, ☢ Nuke, Bohemia, Confirm strike").sees("contamination in Bohemia")
+    );
+    assert!(!player.click("Take back a step").sees("contamination in Bohemia"));
+    for _ in 0..7 {
+        player.click("End my go");
+    }
+    assert!(player.sees("Sandbox · Fall 1901") && player.0.state().commands.is_empty());
 }

@@ -1,5 +1,6 @@
 //! Cities, the pen-and-paper game: build, place and aim in secret, then survey the damage.
 
+mod bargains;
 mod names;
 mod order;
 mod plan;
@@ -17,8 +18,8 @@ pub use plan::Plan;
 pub use state::{Event, State};
 
 use crate::{
-    Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
-    Witness,
+    Bargains, Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError,
+    TURN_LIMIT, Witness,
 };
 
 /// `cities=auto` shares out this many.
@@ -74,6 +75,8 @@ impl Game for Cities {
     };
 
     const DEALS: DealKinds = DealKinds::STRIKES;
+
+    const BARGAINS: Option<&'static dyn Bargains> = Some(&bargains::JointTargets);
 
     const ONLY_SEALED: bool = true;
 

@@ -1,5 +1,6 @@
 //! Nuclear Diplomacy I: an economy of credits, and missiles that take no room.
 
+mod bargains;
 mod budget;
 mod case;
 mod legal;
@@ -22,7 +23,7 @@ pub use self::budget::Budget;
 pub use self::orders::{Loan, MissileId, Nd1Order};
 pub use self::report::Nd1Event;
 use crate::board::{self, Board, Census, Desk, MapGame, Reporter, Sight};
-use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
+use crate::{Bargains, Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Nd1;
 
@@ -180,6 +181,8 @@ impl Game for Nd1 {
     };
 
     const DEALS: DealKinds = DealKinds::ALL;
+
+    const BARGAINS: Option<&'static dyn Bargains> = Some(&bargains::Loans);
 
     type State = Nd1State;
     type Event = Nd1Event;

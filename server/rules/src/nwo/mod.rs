@@ -3,6 +3,7 @@
 //! The referee's side starts at `sequence`, and holds every secret. The player's side starts at
 //! [`Desk`], and knows only a view.
 
+mod bargains;
 mod budget;
 mod check;
 mod choices;
@@ -39,8 +40,8 @@ pub use self::order::{Deed, Hidden, NwoOrder};
 pub use self::state::NwoState;
 use crate::board::Seating;
 use crate::{
-    Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError, TURN_LIMIT,
-    Witness,
+    Bargains, Choice, DealKinds, Decision, Game, GameInfo, Refusal, Sealed, Setup, SetupError,
+    TURN_LIMIT, Witness,
 };
 
 /// The year whose winter opens the game.
@@ -93,6 +94,8 @@ impl Game for Nwo {
     };
 
     const DEALS: DealKinds = DealKinds::ALL;
+
+    const BARGAINS: Option<&'static dyn Bargains> = Some(&bargains::Favours);
 
     const ONLY_SEALED: bool = true;
 

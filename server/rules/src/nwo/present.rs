@@ -138,7 +138,10 @@ impl Desk<'_> {
             }
             (Some(dossier), PhaseKind::Adjustments) => self.winter_tasks(dossier, standing),
         };
-        if tasks.is_empty() {
+        let is_out = self.power().is_some_and(|own| self.survivors().all(|it| it != own));
+        if tasks.is_empty() && is_out {
+            "Your nation is eliminated. You can stay to watch and to talk.".into()
+        } else if tasks.is_empty() {
             "You have nothing to order in this phase.".into()
         } else {
             tasks.join(" ")

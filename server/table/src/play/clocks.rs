@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brink_protocol::{DecisionId, Refused, Time};
+use brink_protocol::{DecisionId, Refused, SeatId, Time, limits};
 use serde::{Deserialize, Serialize};
 
 use super::schedule::DAY;
@@ -61,9 +61,12 @@ pub(crate) struct Clocks {
     decisions: Tracked<u64>,
     pause: Tracked<Option<Pause>>,
     paused_by_vote: Tracked<Duration>,
+    /// A season, and the seats that have held a reaction window in it.
+    #[serde(default)]
+    aimed: Tracked<(u32, Vec<SeatId>)>,
 }
 
-part!(Clocks { open, decisions, pause, paused_by_vote });
+part!(Clocks { open, decisions, pause, paused_by_vote, aimed });
 
 impl Clocks {
     pub fn open(&self) -> Option<&Open> {
@@ -113,6 +116,24 @@ impl Clocks {
             extensions: 0,
             decreed: 0,
         }));
+    }
+
+    /// The open decision waits for as long as it takes.
+    pub fn lift_deadline(&mut self) {
+        self.change(|open| open.deadline = None);
+    }
+
+    /// Gives a seat its time to aim, if it has not had that this season.
+    pub fn wait_for_aim(&mut self, seat: SeatId, season: u32) -> Result<(), Refused> {
+        let mut seats = if self.aimed.0 == season { self.aimed.1.clone() } else { Vec::new() };
+        if seats.contains(&seat) {
+            return Err(Refused::new(Refused::LIMIT, "A window waits for you once a season"));
+        }
+        seats.push(seat);
+        self.aimed.set((season, seats));
+        let more = Duration::from_secs(limits::AIM_SECONDS);
+        self.change(|open| open.deadline = open.deadline.map(|deadline| deadline + more));
+        Ok(())
     }
 
     pub fn stop(&mut self) {

@@ -116,6 +116,15 @@ impl Votes {
         Some(self.motions.edit().remove(carried).0)
     }
 
+    /// Whether every person with a vote on a draw is for it. Ask once it has failed to carry.
+    pub fn only_bots_play_on(&self, electorate: Electorate<'_>) -> bool {
+        self.motions.iter().filter(|(motion, _)| *motion == Motion::Draw).any(|(_, ayes)| {
+            let mut people = electorate.latest.position.contenders();
+            people.retain(|&seat| electorate.seating.seat(seat).attendant().is_some());
+            !people.is_empty() && people.iter().all(|seat| ayes.contains(seat))
+        })
+    }
+
     pub fn drop_motions(&mut self, lapses: impl Fn(Motion) -> bool) {
         if self.motions.iter().any(|(motion, _)| lapses(*motion)) {
             self.motions.edit().retain(|(motion, _)| !lapses(*motion));

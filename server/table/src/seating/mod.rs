@@ -2,6 +2,7 @@
 
 mod applications;
 mod attendance;
+mod evening;
 mod waiting_room;
 
 use brink_protocol::{Role, SeatId, Stage};
@@ -15,6 +16,7 @@ use crate::{Person, PlayerId};
 pub(crate) use applications::{Application, Applications};
 pub(crate) use attendance::Attendance;
 pub use attendance::Credit;
+pub(crate) use evening::{Evening, Scores};
 pub(crate) use waiting_room::{WaitingRoom, has_the_record};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

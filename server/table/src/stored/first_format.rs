@@ -1,6 +1,8 @@
 //! Opens a snapshot of format 1. It goes from JSON to JSON, so that it need not follow the types
-//! as they change. Steps and messages have the same form in both formats.
+//! as they change, but for those of the wire, which never do. Steps and messages have the same form in both formats.
 
+use brink_protocol::{Deal, Pact};
+use serde::Deserialize;
 use serde::de::Error as _;
 use serde_json::{Map, Value, json};
 
@@ -152,8 +154,9 @@ fn deals(ledgers: &Value) -> Value {
                 json!({"steps_ago": 1, "standing": deal["standing"], "turns": deal["turns"], "covering": covering})
             });
             let key = u64::from(seat.parse::<u8>().unwrap_or_default()) << 32 | all.len() as u64;
+            let deal = Deal::deserialize(&entry["deal"]).ok().map(Pact::from);
             let new = json!({
-                "deal": entry["deal"], "offered_in": entry["offered_in"],
+                "deal": deal, "offered_in": entry["offered_in"],
                 "covering": entry["covering"], "earlier": Vec::from_iter(earlier),
             });
             all.insert(key.to_string(), new);

@@ -16,8 +16,8 @@ use serde_json::Value;
 use crate::charter::Charter;
 use crate::feed::{Feed, Held};
 use crate::play::{Clocks, Deals, Drafts, Record, Votes};
-use crate::seating::{Applications, Attendance, Seating, WaitingRoom};
-use crate::talk::Talk;
+use crate::seating::{Applications, Attendance, Evening, Seating, WaitingRoom};
+use crate::talk::{Notes, Talk};
 pub(crate) use journal::{JournalSize, Row};
 pub(crate) use tracked::{Part, Tracked, TrackedMap, part};
 
@@ -38,6 +38,10 @@ pub(crate) struct Parts {
     pub deals: Deals,
     pub talk: Talk,
     pub feed: Feed,
+    #[serde(default)]
+    pub notes: Notes,
+    #[serde(default)]
+    pub evening: Evening,
 }
 
 part!(Parts {
@@ -53,7 +57,9 @@ part!(Parts {
     votes,
     deals,
     talk,
-    feed
+    feed,
+    notes,
+    evening
 });
 
 impl Parts {

@@ -7,7 +7,7 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use brink_protocol::{
-    Audience, MyGame, Refused, Role, Stage, TableInfo, Turn, Update, Viewer, You,
+    Audience, MyGame, Pact, Refused, Role, Stage, TableInfo, Turn, Update, Viewer, You,
 };
 
 use super::Table;
@@ -31,6 +31,7 @@ struct Watcher {
     eyes: Option<Viewer>,
     /// The last that they were sent.
     you: Option<You>,
+    pacts: Vec<Pact>,
 }
 
 impl Watchers {
@@ -133,7 +134,7 @@ pub(super) struct Mail {
 impl Table {
     pub(super) fn watch(&mut self, player: PlayerId, eyes: Option<Viewer>) -> Result<(), Refused> {
         self.eyes_for(self.role(player), eyes)?;
-        self.watchers.all.insert(player, Watcher { eyes, you: None });
+        self.watchers.all.insert(player, Watcher { eyes, you: None, pacts: Vec::new() });
         self.watchers.reread(player);
         Ok(())
     }
@@ -182,7 +183,11 @@ impl Table {
         let asking = take(&mut self.watchers.asking);
         self.watchers.lost_one = false;
         let parties = self.parties(&news, affairs, &asking);
-        let deliveries = self.deliveries(&parties, &news, &asking);
+        let mut deliveries = self.deliveries(&parties, &news, &asking);
+        for party in parties.iter().filter(|party| party.is_live()) {
+            let updates = self.papers(party, news.live.ended).into_iter();
+            deliveries.extend(updates.map(|update| Delivery { to: party.to.clone(), update }));
+        }
         Mail { deliveries, my_games: self.changed_games(affairs || listing.is_some()), listing }
     }
 
@@ -260,13 +265,13 @@ impl Table {
         let mut parties = Vec::new();
         let mut crowds: BTreeMap<Viewer, Vec<PlayerId>> = BTreeMap::new();
         for player in concerned {
-            let Some(Watcher { eyes, you: was }) = self.watchers.all.get(&player) else { continue };
+            let Some(Watcher { eyes, you: was, .. }) = self.watchers.all.get(&player) else {
+                continue;
+            };
             let role = self.role(player);
             let fresh = was.as_ref().is_none_or(|was| was.role != role);
-            let viewer = match role {
-                Role::Player(seat) => Viewer::Seat(seat),
-                _ => self.eyes_for(role, *eyes).unwrap_or(Viewer::Public),
-            };
+            let own = || self.eyes_for(role, None);
+            let viewer = self.eyes_for(role, *eyes).or_else(|_| own()).unwrap_or(Viewer::Public);
             let you = (fresh || affairs || self.has_own_news(role)).then(|| self.you(player, role));
             let you = you.filter(|you| Some(you) != was.as_ref());
             let ordinary = role == Role::Spectator
@@ -337,6 +342,28 @@ impl Table {
             deliveries.extend(update.map(|update| Delivery { to: party.to.clone(), update }));
         }
         deliveries
+    }
+
+    /// A seated person's deals, notes and score, as far as they have changed.
+    fn papers(&mut self, party: &Party, ended: bool) -> Vec<Update> {
+        let (table, player, mut updates) = (self.id(), party.to[0], Vec::new());
+        if (party.fresh || ended) && self.parts.evening.is_known_to(player) {
+            let scores = self.scores().into_iter().map(|(_, score)| score).collect();
+            updates.push(Update::Scores { table, scores });
+        }
+        let Role::Player(seat) = party.role else { return updates };
+        let (deals, notes) = (&self.parts.deals, &self.parts.notes);
+        if let Some(watcher) = self.watchers.all.get_mut(&player)
+            && (party.fresh || deals.has_changed_for(seat))
+            && !deals.of(seat).eq(&watcher.pacts)
+        {
+            watcher.pacts = deals.of(seat).cloned().collect();
+            updates.push(Update::Pacts { table, pacts: watcher.pacts.clone() });
+        }
+        if party.fresh || notes.have_changed_for(seat) {
+            updates.push(Update::Notes { table, notes: notes.of(seat).cloned().collect() });
+        }
+        updates
     }
 
     fn frames(&self, party: &Party, news: &SideNews) -> Vec<Update> {

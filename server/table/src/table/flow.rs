@@ -1,6 +1,6 @@
 //! From one decision to the next: when it closes, who missed it, and what each step sets going.
 
-use brink_protocol::{Clock, Ending, EndingKind, Motion, Pace, SeatId, Stage, Time};
+use brink_protocol::{Clock, Ending, EndingKind, Motion, Pace, SeatId, Stage, Time, Viewer};
 use brink_rules::{Position, Step};
 
 use super::Table;
@@ -149,7 +149,7 @@ impl Table {
         let record = &mut self.parts.record;
         record.add(cause, step, deadline, self.now);
         if let Some(before) = record.get(record.count() - 2) {
-            self.parts.deals.follow(self.rules, before, record.latest());
+            self.parts.deals.follow(self.rules, &self.parts.charter, before, record.latest());
         }
         self.hold_latest();
     }
@@ -196,12 +196,24 @@ impl Table {
         self.tick(now);
     }
 
+    /// As at a last year: whoever has the most wins, and ties share.
+    fn end_on_standings(&mut self) {
+        let position = &self.latest().position;
+        let scores = self.rules.scores_in(&position.view(Viewer::Everything));
+        let mut winners = position.contenders();
+        let most = winners.iter().filter_map(|seat| scores.get(seat.index())).max();
+        winners.retain(|seat| scores.get(seat.index()) == most);
+        let reason = "The players called it a night, so the game ends on the standings.";
+        self.end(EndingKind::Limit, winners, reason.to_owned());
+    }
+
     /// Also runs when a voter drops out, since that can carry a motion.
     fn carry_votes(&mut self) {
         loop {
             let electorate =
                 Electorate { seating: &self.parts.seating, latest: self.parts.record.latest() };
             match self.parts.votes.take_carried(electorate) {
+                None if self.parts.votes.only_bots_play_on(electorate) => self.end_on_standings(),
                 None => return,
                 Some(Motion::Pause) => {
                     let budget = self.parts.clocks.budget_left(self.settings.pause_budget);

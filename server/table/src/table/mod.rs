@@ -1,6 +1,7 @@
 //! The table, which makes its parts work together. It has no stored state but theirs.
 
 mod bots;
+mod dealing;
 mod delivery;
 mod flow;
 mod gathering;
@@ -8,6 +9,7 @@ mod history;
 mod master;
 mod orders;
 mod parley;
+mod rematch;
 mod requests;
 mod seats;
 mod storing;
@@ -24,7 +26,8 @@ use crate::{Complaint, Credit, Entropy, House, Person, PlayerId, Reminder};
 pub use bots::BotTask;
 use delivery::{Sent, Watchers};
 pub use history::HistoryGrant;
-pub use requests::{Answer, Rematch};
+pub use rematch::Rematch;
+pub use requests::Answer;
 
 pub struct Table {
     rules: &'static dyn Rules,
@@ -79,6 +82,8 @@ impl Table {
             deals: Default::default(),
             talk: Default::default(),
             feed: Default::default(),
+            notes: Default::default(),
+            evening: Default::default(),
         };
         let mut table = Self::assemble(rules, house, parts, settings);
         table.tick(now);

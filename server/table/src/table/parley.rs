@@ -1,10 +1,9 @@
-//! What people say to each other: messages, deals and votes.
+//! What people say to each other: messages and votes, and their notes to themselves.
 
 use brink_protocol::{
-    Audience, Deal, DealId, DealStanding, MessageId, Motion, Pace, Press, Refused, Role, SeatId,
-    Stage, Terms, Uuid, Viewer, limits,
+    Audience, MessageId, Motion, Pace, Press, Refused, Role, SeatId, Stage, Subject, Uuid,
 };
-use brink_rules::{Parley, Question};
+use brink_rules::Question;
 
 use super::Table;
 use crate::play::{Electorate, PausedBy};
@@ -79,66 +78,22 @@ impl Table {
         Ok(())
     }
 
-    fn may_deal(&self, seat: SeatId, with: SeatId) -> Result<(), Refused> {
-        self.parts.clocks.in_play()?;
-        let (survivors, charter) = (&self.latest().survivors, &self.parts.charter);
-        if self.settings.press != Press::Full {
-            Err(Refused::forbidden("Deals are private press, which this table does not allow"))
-        } else if !survivors.contains(&seat) {
-            Err(Refused::forbidden("Only those still in the game make deals"))
-        } else if charter.real_seat(with)? == seat {
-            Err(Refused::invalid("A deal is with another seat"))
-        } else if !survivors.contains(&with) {
-            Err(Refused::invalid(format!("{} is out of the game", charter.title(with))))
-        } else {
-            Ok(())
-        }
-    }
-
-    pub(super) fn offer_deal(
-        &mut self,
-        proposer: SeatId,
-        call: Uuid,
-        asked: SeatId,
-        terms: Terms,
-        turns: u8,
-    ) -> Result<(), Refused> {
-        self.may_deal(proposer, asked)?;
-        if !(1..=limits::DEAL_TURNS).contains(&turns) {
-            let most = limits::DEAL_TURNS;
-            return Err(Refused::invalid(format!("A deal lasts from 1 to {most} turns")));
-        }
-        let (latest, charter) = (self.parts.record.latest(), &self.parts.charter);
-        let board = self.rules.board_in(&latest.position.view(Viewer::Seat(proposer)));
-        let parley = Parley { kinds: self.rules.deals(), board: board.as_ref(), proposer, asked };
-        parley.check(terms).map_err(Refused::invalid)?;
-
-        let id = DealId(charter.number(&format!("deal {} {call}", proposer.0)));
-        let words = parley.words(terms, charter.title(proposer), charter.title(asked));
-        let deal =
-            Deal { id, proposer, asked, terms, words, turns, standing: DealStanding::Offered };
-        self.parts.deals.offer(&deal, &latest.decision)?;
-        if self.is_attended(asked) {
-            return Ok(());
-        }
-        self.answer_deal(asked, id, self.bot_agrees(asked, Question::Offer(&deal)))
-    }
-
-    pub(super) fn answer_deal(
+    pub(super) fn set_note(
         &mut self,
         seat: SeatId,
-        id: DealId,
-        yes: bool,
+        about: Subject,
+        text: &str,
     ) -> Result<(), Refused> {
-        let deal = self.parts.deals.answer(seat, id, yes)?;
-        for seat in [deal.proposer, deal.asked] {
-            let ordered =
-                self.parts.drafts.is_ready(seat) && self.latest().decision.awaited.contains(&seat);
-            if deal.standing == DealStanding::Agreed && ordered && !self.is_attended(seat) {
-                self.parts.drafts.rethink(seat);
-            }
+        let named = match &about {
+            Subject::Seat(other) => std::slice::from_ref(other),
+            Subject::Group(seats) => seats,
+            _ => &[],
+        };
+        named.iter().try_for_each(|&it| self.parts.charter.real_seat(it).map(drop))?;
+        if !named.is_sorted_by(|a, b| a < b) {
+            return Err(Refused::invalid("A group's seats are given in order, once each"));
         }
-        Ok(())
+        self.parts.notes.set(seat, about, text::note(text)?)
     }
 
     pub(super) fn vote(

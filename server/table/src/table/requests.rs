@@ -1,10 +1,9 @@
 //! Who may ask what. Until a request has passed its role's gate, no refusal depends on anything
 //! that the spectators' feed has not released.
 
-use brink_protocol::{NewTable, Refused, Reply, Request, Role, SeatId, Stage, TableId, Time, Uuid};
+use brink_protocol::{Clause, Refused, Reply, Request, Role, SeatId, Time, Uuid};
 
-use super::{HistoryGrant, Table};
-use crate::charter::Password;
+use super::{HistoryGrant, Rematch, Table};
 use crate::stored::Part;
 use crate::{Person, PlayerId};
 
@@ -15,14 +14,6 @@ pub enum Answer {
     History(HistoryGrant),
     /// Open this table unless it exists, then reply with its id.
     Rematch(Box<Rematch>),
-}
-
-/// A table like a finished one.
-pub struct Rematch {
-    pub id: TableId,
-    pub wanted: NewTable,
-    password: Option<Password>,
-    invited: Vec<PlayerId>,
 }
 
 impl Table {
@@ -69,7 +60,13 @@ impl Table {
                     .grant_history(self.as_watcher(player)?, from, count, eyes)
                     .map(Answer::History);
             }
-            Request::Rematch {} => return self.rematch(player).map(Box::new).map(Answer::Rematch),
+            Request::Rematch {} => {
+                return self.rematch(player, None).map(Box::new).map(Answer::Rematch);
+            }
+            Request::RematchAs { game, players, options } => {
+                let change = Some((game, players, options));
+                return self.rematch(player, change).map(Box::new).map(Answer::Rematch);
+            }
             command => self.command(person, call, command).map(|()| Reply::Ok {})?,
         };
         Ok(Answer::Reply(reply))
@@ -109,8 +106,28 @@ impl Table {
                 self.say(person, call, audience, &text)
             }
             Request::OfferDeal { to, terms, turns } => {
-                self.offer_deal(self.as_player(player)?, call, to, terms, turns)
+                let seat = self.as_player(player)?;
+                self.offer_deal(
+                    person,
+                    call,
+                    [seat, to],
+                    Clause::all_of(terms, seat, to),
+                    turns,
+                    None,
+                )
             }
+            Request::OfferPact { to, clauses, turns, counters } => self.offer_deal(
+                person,
+                call,
+                [self.as_player(player)?, to],
+                clauses,
+                turns,
+                counters,
+            ),
+            Request::SetNote { about, text } => {
+                self.set_note(self.as_player(player)?, about, &text)
+            }
+            Request::TakeAim { decision } => self.take_aim(self.as_player(player)?, decision),
             Request::AnswerDeal { deal, yes } => {
                 self.answer_deal(self.as_player(player)?, deal, yes)
             }
@@ -167,7 +184,7 @@ impl Table {
         }
     }
 
-    fn as_player(&self, player: PlayerId) -> Result<SeatId, Refused> {
+    pub(super) fn as_player(&self, player: PlayerId) -> Result<SeatId, Refused> {
         match self.role(player) {
             Role::Player(seat) => Ok(seat),
             Role::Guest(_) => Err(Refused::forbidden("The game has not started")),
@@ -186,37 +203,6 @@ impl Table {
             Ok(player)
         } else {
             Err(Refused::forbidden("Only the game master can do that"))
-        }
-    }
-
-    fn rematch(&self, player: PlayerId) -> Result<Rematch, Refused> {
-        let role = self.role(player);
-        if role != Role::GameMaster {
-            self.as_player(player)?;
-        }
-        if self.stage_for(role) != Stage::Finished {
-            return Err(Refused::invalid("A rematch comes after the game has ended"));
-        }
-        let (charter, seats) = (&self.parts.charter, self.parts.seating.seats());
-        Ok(Rematch {
-            id: TableId::derive(&charter.seed("rematch")),
-            wanted: charter.wanted_again(role == Role::GameMaster),
-            password: charter.password().cloned(),
-            invited: seats.filter_map(|(_, seat)| seat.holder.person()).collect(),
-        })
-    }
-
-    /// Gives a new table the password and the players of the game that it follows.
-    pub fn follow(&mut self, rematch: &Rematch) {
-        self.parts.charter.set_password(rematch.password.clone());
-        self.parts.waiting_room.invite(&rematch.invited);
-    }
-
-    /// Tells this finished table that its rematch is open.
-    pub fn rematch_opened(&mut self, id: TableId) {
-        if self.parts.charter.rematch().is_none() {
-            self.parts.charter.set_rematch(id);
-            self.notice("A rematch is open.");
         }
     }
 }

@@ -117,5 +117,6 @@ impl Table {
         parts.drafts.discard(seat);
         parts.votes.drop_voter(seat);
         parts.deals.forget(seat);
+        parts.notes.forget(seat);
     }
 }

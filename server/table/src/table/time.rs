@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brink_protocol::{Motion, Pace, Stage, Time, TimeAllowed};
+use brink_protocol::{Clock, DecisionId, Motion, Pace, Refused, SeatId, Stage, Time, TimeAllowed};
 
 use super::Table;
 use crate::Reminder;
@@ -101,11 +101,33 @@ impl Table {
     }
 
     /// The deadline of a decision that opens now.
-    pub(super) fn next_deadline(&self, clock: brink_protocol::Clock) -> Option<Time> {
+    pub(super) fn next_deadline(&self, clock: Clock) -> Option<Time> {
+        let unhurried = self.settings.moves == TimeAllowed::Unlimited && self.has_one_person();
+        if unhurried && matches!(clock, Clock::Seconds(_)) {
+            return None;
+        }
         let clocks = &self.parts.clocks;
         let follows = clocks.open().map_or(Follows::Nothing, |it| Follows::Decision(it.deadline));
         let allowed = self.settings.time_allowed(clock);
         self.settings.schedule.deadline(&allowed, clock, follows, clocks.reading(self.now))
+    }
+
+    fn has_one_person(&self) -> bool {
+        self.parts.seating.seats().filter(|(_, seat)| seat.owner().is_some()).count() == 1
+    }
+
+    /// Holds a reaction window for a player who is aiming.
+    pub(super) fn take_aim(&mut self, seat: SeatId, decision: DecisionId) -> Result<(), Refused> {
+        let open = &self.parts.record.latest().decision;
+        let waits = matches!(open.clock, Clock::Seconds(_)) && open.awaited.contains(&seat);
+        if !(waits && self.parts.clocks.is_open(decision)) || self.is_ready(seat) {
+            return Err(Refused::new(Refused::LATE, "No reaction window is waiting for you"));
+        }
+        if self.has_one_person() {
+            self.parts.clocks.lift_deadline();
+            return Ok(());
+        }
+        self.parts.clocks.wait_for_aim(seat, open.season)
     }
 
     pub(super) fn pause(&mut self, longest: Duration, reason: &str, by: PausedBy) {

@@ -1,8 +1,8 @@
 //! The table as wire types, each built up from what its readers may know.
 
 use brink_protocol::{
-    Applicant, ChatMessage, Guest, LobbyRow, MyGame, Occupant, Pause, Role, Seat, SeatId, Stage,
-    TableInfo, TableSettings, Turn, You,
+    Applicant, ChatMessage, Guest, LobbyRow, MyGame, Occupant, Pact, Pause, Role, Seat, SeatId,
+    Stage, TableInfo, TableSettings, Turn, You,
 };
 
 use super::Table;
@@ -115,6 +115,7 @@ impl Table {
             seat: application.seat,
             profile: (!self.settings.anonymous).then(|| application.profile.clone()),
         });
+        let deals = seat.into_iter().flat_map(|seat| self.parts.deals.of(seat));
         You {
             role,
             host,
@@ -122,7 +123,7 @@ impl Table {
             orders: seat.map(|seat| drafts.lines(seat)).unwrap_or_default(),
             version: seat.map_or(0, |seat| drafts.version(seat)),
             ready: seat.is_some_and(|seat| self.is_ready(seat)),
-            deals: seat.into_iter().flat_map(|seat| self.parts.deals.of(seat)).cloned().collect(),
+            deals: deals.filter_map(Pact::as_deal).collect(),
             applicants: applicants.collect(),
             applied: applications.by(player).map(|(_, application)| application.seat),
         }

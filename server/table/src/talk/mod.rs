@@ -1,6 +1,7 @@
 //! Talk: what has been said, and who may read it when.
 
 mod manners;
+mod notes;
 mod readers;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use crate::seating::Member;
 use crate::stored::{TrackedMap, part, to_json};
 use crate::{Complaint, PlayerId};
 pub(crate) use manners::{may_address, signature};
+pub(crate) use notes::Notes;
 use readers::Reader;
 
 /// A page ends at either.

@@ -7,9 +7,14 @@ use crate::rig::{Rig, name, person, wanted};
 
 /// Person 0 against bots that have given only the default orders.
 fn cities(players: u8, turns: &[&[&str]]) -> Rig {
-    let mut rig = Rig::gathering(&wanted("cities", players, "cities=3")).start_with(1);
+    with_people(1, players, turns)
+}
+
+fn with_people(people: u8, players: u8, turns: &[&[&str]]) -> Rig {
+    let mut rig = Rig::gathering(&wanted("cities", players, "cities=3")).start_with(people);
     for orders in turns {
-        rig.submit(0, orders, true);
+        (0..people)
+            .for_each(|who| drop(rig.submit(who, if who == 0 { orders } else { &[] }, true)));
         rig.table.bot_tasks().iter().for_each(|task| rig.table.bot_orders(task, &[], rig.now));
         rig.flush();
     }
@@ -18,11 +23,11 @@ fn cities(players: u8, turns: &[&[&str]]) -> Rig {
 
 #[test]
 fn bots_with_a_chance_refuse_a_draw_and_a_concession_at_once() {
-    let mut rig = cities(3, &[]);
+    let mut rig = with_people(2, 4, &[]);
     rig.vote([0], Motion::Draw);
-    rig.vote([0], Motion::Concede(SeatId(1)));
+    rig.vote([0], Motion::Concede(SeatId(2)));
     let refusers: Vec<_> = rig.turn(0).votes.into_iter().map(|tally| tally.no).collect();
-    assert_eq!(refusers, [vec![SeatId(1), SeatId(2)], vec![SeatId(2)]]);
+    assert_eq!(refusers, [vec![SeatId(2), SeatId(3)], vec![SeatId(3)]]);
     assert_eq!(rig.info(0).stage, Stage::Playing);
 }
 
@@ -35,10 +40,10 @@ fn a_beaten_bot_takes_a_draw() {
 
 #[test]
 fn a_bots_vote_goes_when_the_persons_does() {
-    let mut rig = cities(3, &[&["fire 4 at b2"]]);
+    let mut rig = with_people(2, 4, &[&["fire 4 at c2"]]);
     rig.vote([0], Motion::Draw);
     let tally = rig.turn(0).votes.remove(0);
-    assert_eq!((tally.yes, tally.no), (vec![SeatId(0), SeatId(1)], vec![SeatId(2)]));
+    assert_eq!((tally.yes, tally.no), (vec![SeatId(0), SeatId(2)], vec![SeatId(3)]));
     rig.ok(0, Request::Vote { motion: Motion::Draw, yes: false });
     assert_eq!(rig.turn(0).votes, []);
 }

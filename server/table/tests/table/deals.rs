@@ -45,7 +45,7 @@ impl Rig {
         lines.filter(|line| line.kind == "deal_broken").map(|line| line.text.as_str()).collect()
     }
 
-    fn turn_of(&mut self, orders: &[(Who, &[&str])]) {
+    pub fn turn_of(&mut self, orders: &[(Who, &[&str])]) {
         orders.iter().for_each(|(who, orders)| self.order(*who, orders));
         self.resolve();
     }

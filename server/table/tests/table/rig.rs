@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use brink_protocol::codec::Encoding;
 use brink_protocol::{
-    Audience, ChatMessage, Frame, Motion, MyGame, NewTable, Options, Profile, Receipt, Refused,
-    Reply, Request, SeatId, TableId, TableInfo, Time, Turn, Update, Uuid, Verdict, Viewer, You,
+    Audience, ChatMessage, Frame, Motion, MyGame, NewTable, Options, Pact, Profile, Receipt,
+    Refused, Reply, Request, Score, SeatId, Subject, TableId, TableInfo, Time, Turn, Update, Uuid,
+    Verdict, Viewer, You,
 };
 use brink_rules::Rules;
 use brink_table::{
@@ -40,6 +41,9 @@ pub struct Screen {
     pub chat: Vec<ChatMessage>,
     pub my_game: Option<MyGame>,
     pub absent: Vec<u32>,
+    pub pacts: Vec<Pact>,
+    pub notes: Vec<(Subject, String)>,
+    pub scores: Vec<Score>,
     /// Everything that reached this person, replies and list entries too, and when.
     pub heard: Vec<(Time, Update)>,
 }
@@ -135,6 +139,20 @@ impl Rig {
     pub fn resume(rules: &'static dyn Rules, store: Store, now: Time) -> Self {
         let mut rig = Self::round(rules, store.load(rules, house(), now), store, now);
         rig.flush();
+        rig
+    }
+
+    /// The rematch that a request opens, with its host there.
+    pub fn rematch(&mut self, who: Who, request: Request) -> Self {
+        let answer = self.table.handle(&person(who), Uuid::nil(), request, self.now);
+        let Ok(Answer::Rematch(rematch)) = answer else { panic!("no rematch") };
+        let rules = brink_rules::by_id(&rematch.wanted.game).unwrap();
+        let (wanted, host) = (&rematch.wanted, &person(who));
+        let mut table =
+            Table::create(rematch.id, rules, wanted, host, house(), ENTROPY, self.now).unwrap();
+        table.follow(&rematch);
+        let mut rig = Self::round(rules, table, Store::default(), self.now);
+        rig.open(who);
         rig
     }
 
@@ -416,6 +434,9 @@ impl Rig {
             Update::Chat { messages, fresh: true, .. } => screen.chat = messages,
             Update::Chat { messages, .. } => screen.chat.extend(messages),
             Update::Absent { guests, .. } => screen.absent = guests,
+            Update::Pacts { pacts, .. } => screen.pacts = pacts,
+            Update::Notes { notes, .. } => screen.notes = notes,
+            Update::Scores { scores, .. } => screen.scores = scores,
             Update::MyGames { mut games } => screen.my_game = games.pop(),
             _ => {}
         }

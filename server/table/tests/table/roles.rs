@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use brink_protocol::{
     Audience, DealId, DecisionId, MessageId, Motion, NewTable, Refused, Request, SeatId, Secret,
-    Terms, Viewer,
+    Subject, Terms, Viewer,
 };
 
+use crate::evening::note;
+use crate::pacts;
 use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
 
 const HOST: Who = 0;
@@ -52,6 +54,8 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
     let history = |eyes| Request::History { from: 0, count: 9, eyes };
     let hosts_eyes = Some(Viewer::Seat(SeatId(0)));
     let offer = Request::OfferDeal { to: SeatId(3), terms: Terms::NoFirstStrike, turns: 1 };
+    let pact = pacts::offer(3, &[(3, pacts::attack(5))], 1);
+    let another = Request::RematchAs { game: "mad".into(), players: None, options: Default::default() };
     vec![
         // Stranger, spectator, other player, replaced (or removed) player, host, game master.
         (During, Request::SignIn { secret: Secret([0; 32]), name: "A".into(), password: None, bot: None }, "??????"),
@@ -80,6 +84,14 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (During, Request::Remove { guest: 2 },                                "----??"),
         (During, Request::Rematch {},                                         "--?-??"),
         (After,  Request::Rematch {},                                         "--Y-YY"),
+        (During, another.clone(),                                             "--?-??"),
+        (After,  another,                                                     "--Y-YY"),
+        (During, Request::TakeAim { decision },                               "--?-?-"),
+        (Before, note(Subject::Game, "Hm"),                                   "------"),
+        (During, note(Subject::Game, "Hm"),                                   "--Y-Y-"),
+        (After,  note(Subject::Game, "Hm"),                                   "--Y-Y-"),
+        (During, pact.clone(),                                                "--Y-Y-"),
+        (After,  pact,                                                        "--?-?-"),
         (Before, Request::Submit { decision, orders: vec![], ready: true },   "------"),
         (During, Request::Submit { decision, orders: vec![], ready: true },   "--Y-Y-"),
         (After,  Request::Submit { decision, orders: vec![], ready: true },   "--?-?-"),

@@ -74,6 +74,7 @@ impl Rig {
         self.flush();
         self.order(0, own);
         self.submit(0, own, true);
+        self.submit(1, &[], true);
     }
 
     /// Puts every kind of motion, and these offers, to a bot. Gives its answers to the offers.
@@ -103,7 +104,7 @@ fn under_fog_a_bots_answers_do_not_show_where_it_is_or_how_it_fares() {
     let mut offers = Vec::from(["tun", "nap", "rom", "ion", "tus", "spa"].map(stay_out));
     offers.extend([Terms::Peace, Terms::NoFirstStrike, support("adr"), support("tyr")]);
     for game in ["standard", "mad", "nd1"] {
-        let mut twins = with_bots(game, 7, "fog=true", 1);
+        let mut twins = with_bots(game, 7, "fog=true", 2);
         if game == "nd1" {
             twins.both(|rig| rig.phase_with_bot(&[], ITALY, &[]));
         }
@@ -118,7 +119,7 @@ fn under_fog_a_bots_answers_do_not_show_where_it_is_or_how_it_fares() {
         );
         assert_eq!(twins.b.sound_out(ITALY, &offers), answers, "{game}");
         assert_eq!(twins.difference(AUSTRIA), None, "{game}");
-        let italy = |rig: &Rig| rig.table.bot_tasks().remove(3).view;
+        let italy = |rig: &Rig| rig.table.bot_tasks().remove(2).view;
         assert_ne!(italy(&twins.a), italy(&twins.b), "{game}");
     }
 }
@@ -149,7 +150,7 @@ fn a_bots_answers_do_not_show_its_deals_with_others() {
 
 #[test]
 fn a_bots_answers_do_not_show_its_defences_or_its_nukes() {
-    let mut twins = with_bots("cities", 3, "cities=3", 1);
+    let mut twins = with_bots("cities", 3, "cities=3", 2);
     twins.a.phase_with_bot(&[], 2, &["capital Cairn", "defend Cairn 4"]);
     twins.b.phase_with_bot(&[], 2, &["capital Chalk", "build 4 nukes"]);
     let answers = twins.a.sound_out(2, &[Terms::NoFirstStrike]);
@@ -160,7 +161,7 @@ fn a_bots_answers_do_not_show_its_defences_or_its_nukes() {
 #[test]
 fn a_bots_answers_do_not_show_its_credits_or_its_hidden_units() {
     const BRAZIL: Who = 3;
-    let mut twins = with_bots("nwo", 42, "", 1);
+    let mut twins = with_bots("nwo", 42, "", 2);
     let brazil = &brink_maps::world().powers()[usize::from(BRAZIL)];
     let capital = brazil.capital;
     let near = brink_maps::world()[capital].army[0];

@@ -4,6 +4,7 @@
 mod board;
 mod cities;
 mod deals;
+mod evening;
 mod nwo;
 mod refusals;
 mod risk;

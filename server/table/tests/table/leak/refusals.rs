@@ -4,13 +4,16 @@
 use std::fs;
 use std::path::Path;
 
+use brink_protocol::games::cities::CityId;
 use brink_protocol::{
-    Audience, DealId, DecisionId, MessageId, Motion, NewTable, Profile, Request, SeatId, Terms,
-    Update, Viewer,
+    Audience, Clause, DealId, DecisionId, Duty, MessageId, Motion, NewTable, Profile, Request,
+    SeatId, Subject, Terms, Update, Viewer,
 };
 use brink_table::{Person, PlayerId};
 
 use super::Twins;
+use crate::evening::{at_a_window, note};
+use crate::pacts;
 use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, person, wanted};
 
 /// The two players who have the secrets.
@@ -53,6 +56,10 @@ fn try_everything(rig: &mut Rig, who: Who, (message, deal): (MessageId, DealId))
         Request::Join { password: Some("guess".into()) },
         Request::AddBot { level: Some("clever".into()) },
         Request::Rematch {},
+        Request::RematchAs { game: "mad".into(), players: None, options: Default::default() },
+        Request::TakeAim { decision },
+        note(Subject::Group(vec![SeatId(1), SeatId(0)]), "Us"),
+        note(Subject::Seat(SeatId(99)), "Who?"),
         Request::LegalOrders {},
         Request::Submit { decision: DecisionId(0), orders: Vec::new(), ready: false },
         Request::Submit { decision, orders: vec![String::new(); 501], ready: false },
@@ -84,6 +91,11 @@ fn try_everything(rig: &mut Rig, who: Who, (message, deal): (MessageId, DealId))
             say(to(seat), " "),
             Request::ChooseSeat { seat: Some(SeatId(seat)) },
         ]);
+        for countered in [deal, own_deal] {
+            let (to, counters) = (SeatId(seat), Some(countered));
+            let clauses = vec![Clause::new(to, pacts::attack(4))];
+            requests.push(Request::OfferPact { to, clauses, turns: 1, counters });
+        }
         requests.push(Request::AskForSeat { seat: SeatId(seat), password: None });
     }
     requests.extend([0, 99].map(|step| Request::TakeBack { step }));
@@ -242,6 +254,16 @@ fn late_in_the_game() -> Vec<String> {
 fn at_the_limits() -> Vec<String> {
     let mut trial = Trial::in_play("");
     trial.wear_out(MASTER, |_, _| Request::Decree { motion: Motion::Extend });
+    trial.wear_out(1, |rig, _| {
+        rig.ok(2, offer(1, 1));
+        let (to, counters) = (SeatId(0), Some(rig.pact(1).id));
+        Request::OfferPact {
+            to,
+            clauses: vec![Clause::new(to, pacts::attack(2))],
+            turns: 1,
+            counters,
+        }
+    });
     trial.wear_out(0, |_, _| offer(2, 1));
     trial.wear_out(0, |rig, _| Request::AnswerDeal { deal: rig.deal(0).id, yes: true });
     trial.wear_out(0, |rig, _| Request::AnswerDeal { deal: rig.deal(0).id, yes: false });
@@ -251,10 +273,12 @@ fn at_the_limits() -> Vec<String> {
     });
     trial.wear_out(1, |rig, count| {
         if count > 0 {
-            rig.ok(2, Request::AnswerDeal { deal: rig.deal(2).id, yes: true });
+            rig.ok(2, Request::AnswerDeal { deal: rig.pact(2).id, yes: true });
         }
-        offer(2, 1)
+        let city = CityId { nation: SeatId(0), number: 0 };
+        pacts::offer(2, &[(1, Duty::Fire { city, nukes: count as u8 + 1 })], 1)
     });
+    trial.wear_out(0, |_, count| note(Subject::Seat(SeatId(count as u8)), &"💣".repeat(4000)));
     let flood = |audience| Request::Say { audience, text: "💣".repeat(2000) };
     trial.wear_out(0, |_, _| flood(to(1)));
     trial.twins.both(|rig| {
@@ -294,6 +318,16 @@ fn at_the_limits() -> Vec<String> {
     trial.finish()
 }
 
+fn in_a_reaction_window() -> Vec<String> {
+    let mut trial = Trial::at(|| {
+        let wanted = wanted("nuclear-risk", 7, "delay_seconds=0");
+        Rig::gathering(&NewTable { game_master: true, ..wanted }).start_with(7)
+    });
+    trial.twins.a.ok(3, note(Subject::Game, "Nuke Vienna"));
+    trial.wear_out(0, |rig, _| at_a_window(rig));
+    trial.finish()
+}
+
 /// The text of each refusal in the source, up to its first gap. A refusal is a string that reads as
 /// a sentence with no full stop; the table's notices have one.
 fn written_in(path: &Path) -> Vec<String> {
@@ -315,7 +349,14 @@ fn written_in(path: &Path) -> Vec<String> {
 
 #[test]
 fn no_refusal_depends_on_a_secret() {
-    let given = [before_the_start(), in_play(), late_in_the_game(), at_the_limits()].concat();
+    let given = [
+        before_the_start(),
+        in_play(),
+        late_in_the_game(),
+        at_the_limits(),
+        in_a_reaction_window(),
+    ]
+    .concat();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut untried: Vec<String> = ["table", "seating", "play", "talk", "feed"]
         .iter()

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use brink_protocol::{
-    Motion, NewTable, Refused, Request, Role, SeatId, Stage, Terms, Time, Viewer,
+    Audience, Clock, Motion, NewTable, Refused, Request, Role, SeatId, Stage, Terms, Time, Viewer,
 };
 use brink_rules::{GAMES, Position, Rules};
 use brink_table::Entropy;
@@ -18,6 +18,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::Value;
 
+use crate::evening::at_a_window;
 use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Screen, Who, wanted};
 use orders::Players;
 
@@ -125,6 +126,23 @@ impl<'a> Simulation<'a> {
         table.wind_up();
     }
 
+    /// Chance seldom gives these: random players soon fire every nuke, and few feeds are live.
+    fn run_rare_moments(reached: &mut Reached) {
+        for game in ["nuclear-risk", "standard"] {
+            let wanted = NewTable { game_master: true, ..wanted(game, 7, "delay_seconds=0") };
+            let mut rig = Rig::gathering(&wanted).start_with(7);
+            let aim = (game == "nuclear-risk").then(|| at_a_window(&mut rig));
+            if aim.is_none() {
+                rig.resolve();
+            }
+            let (dice, players) = (StdRng::seed_from_u64(0), Players::new(0));
+            let mut table =
+                Simulation { rig, dice, people: 7, players, checked: (None, 0), reached };
+            aim.into_iter().for_each(|request| table.ask(0, request));
+            table.wind_up();
+        }
+    }
+
     fn anyone(&mut self) -> Who {
         match self.dice.random_range(0..10) {
             0..2 => self.founder(),
@@ -211,6 +229,10 @@ impl<'a> Simulation<'a> {
         if let Some(deal) = self.rig.you(other).deals.pop() {
             self.ask(other, Request::AnswerDeal { deal: deal.id, yes: true });
         }
+        self.ask(who, Request::Say { audience: Audience::Table, text: "Fool".into() });
+        if let Some(message) = self.rig.screen(other).chat.last().map(|it| it.id) {
+            self.ask(other, Request::ReportMessage { message, reason: String::new() });
+        }
     }
 
     fn change_a_player(&mut self) {
@@ -247,6 +269,10 @@ impl<'a> Simulation<'a> {
             });
         }
         for (who, _) in self.with_a_place() {
+            let turn = self.rig.has_heard(who).and_then(|screen| screen.turn.as_ref());
+            if let Some(window) = turn.filter(|turn| matches!(turn.clock, Clock::Seconds(_))) {
+                self.ask(who, Request::TakeAim { decision: window.decision });
+            }
             if self.rig.store.steps.len() == steps && self.dice.random_bool(0.95) {
                 let request = self.orders_from(who, true);
                 self.ask(who, request);
@@ -400,6 +426,7 @@ impl<'a> Simulation<'a> {
 fn every_game_with_and_without_fog_holds_its_invariants_and_bounds() {
     let mut reached = Reached::default();
     (0..12).for_each(|seed| Simulation::run(seed, 120, &mut reached));
+    Simulation::run_rare_moments(&mut reached);
     let for_a_table = Request::KINDS.iter().filter(|&&kind| kind >= 20);
     let missed: Vec<_> = for_a_table.filter(|kind| !reached.carried_out.contains(kind)).collect();
     assert!(missed.is_empty(), "no request of kinds {missed:?} was carried out");

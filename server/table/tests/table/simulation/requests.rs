@@ -1,8 +1,10 @@
 //! Any request that a person might send, whether or not their role allows it.
 
 use brink_protocol::{
-    Audience, DealId, DecisionId, MessageId, Motion, Request, SeatId, Terms, Viewer, limits,
+    Audience, Clause, DealId, DecisionId, Duty, MessageId, Motion, Request, Role, SeatId, Subject,
+    Terms, Viewer, limits,
 };
+use brink_rules::Counsel;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -17,7 +19,7 @@ impl Simulation<'_> {
     /// Usually one of the people's, sometimes a bot's, and now and then none at all.
     fn any_seat(&mut self) -> SeatId {
         let seats = self.with_a_place().into_iter().filter_map(|(_, role)| match role {
-            brink_protocol::Role::Player(seat) => Some(seat),
+            Role::Player(seat) => Some(seat),
             _ => None,
         });
         let seat = seats.collect::<Vec<_>>().choose(&mut self.dice).copied();
@@ -70,6 +72,28 @@ impl Simulation<'_> {
         *terms.choose(&mut self.dice).unwrap()
     }
 
+    /// Mostly ones that the rules allow.
+    fn any_clauses(&mut self, screen: &Screen, other: SeatId) -> Vec<Clause> {
+        let (Some(frame), Some(Role::Player(own))) =
+            (screen.frames.last(), screen.you.as_ref().map(|it| it.role))
+        else {
+            return vec![Clause::new(other, Duty::Peace)];
+        };
+        let counsel = Counsel::new(self.rig.rules, &frame.view, []);
+        let clause = |_| {
+            let [by, to] = if self.dice.random() { [own, other] } else { [other, own] };
+            let mut duties = counsel.duties(by, to);
+            let deeds = self.dice.random_bool(0.7);
+            duties.retain(|duty| duty.terms().is_none() == deeds);
+            let duty = duties.choose(&mut self.dice).copied().unwrap_or(Duty::GiveTechnology);
+            Clause::new(
+                by,
+                duty.with_amount(*[0, 1, 1, 2, u8::MAX].choose(&mut self.dice).unwrap()),
+            )
+        };
+        (0..1 + other.0 % 2).map(clause).collect()
+    }
+
     /// For the decision that this person sees or, when they are careless, for another.
     pub(super) fn orders_from(&mut self, who: Who, careful: bool) -> Request {
         let (screen, rules) = (self.screen(who), self.rig.rules);
@@ -100,7 +124,7 @@ impl Simulation<'_> {
         let screen = self.screen(who);
         let message = screen.chat.choose(&mut self.dice).map_or(MessageId(1), |it| it.id);
         let (you, step) = (screen.you.as_ref(), screen.frames.last().map_or(0, |frame| frame.step));
-        let deal = you.and_then(|you| you.deals.last()).map_or(DealId(1), |deal| deal.id);
+        let deal = screen.pacts.last().map_or(DealId(1), |deal| deal.id);
         let applicant = you.and_then(|you| you.applicants.last()).map_or(1, |it| it.number);
         let (seat, yes) = (self.any_seat(), self.dice.random_bool(0.7));
         let password = self.dice.random_bool(0.1).then(|| "guess".to_owned());
@@ -121,6 +145,11 @@ impl Simulation<'_> {
             27 => Request::AddBot { level: password },
             28 => Request::Remove { guest: self.dice.random_range(0..5) },
             29 => Request::Rematch {},
+            30 => Request::RematchAs {
+                game: self.any_text(),
+                players: None,
+                options: Default::default(),
+            },
             40 => self.orders_from(who, false),
             41 => Request::LegalOrders {},
             42 => Request::Vote { motion: self.any_motion(), yes },
@@ -128,6 +157,9 @@ impl Simulation<'_> {
                 let from = *[0, step, u32::MAX].choose(&mut self.dice).unwrap();
                 let count = *[0, 2, u32::MAX].choose(&mut self.dice).unwrap();
                 Request::History { from, count, eyes: self.any_eyes() }
+            }
+            44 => {
+                Request::TakeAim { decision: screen.turn.map_or(DecisionId(1), |it| it.decision) }
             }
             50 => Request::Say { audience, text: self.any_text() },
             51 => Request::Messages { before: message },
@@ -140,6 +172,21 @@ impl Simulation<'_> {
                 turns: self.dice.random_range(0..12),
             },
             56 => Request::AnswerDeal { deal, yes },
+            57 => Request::OfferPact {
+                to: seat,
+                clauses: self.any_clauses(&screen, seat),
+                turns: self.dice.random_range(0..4),
+                counters: (!yes).then_some(deal),
+            },
+            58 => {
+                let subjects = [
+                    Subject::Game,
+                    Subject::Seat(seat),
+                    Subject::Group(vec![seat, self.any_seat()]),
+                ];
+                let about = subjects.choose(&mut self.dice).unwrap().clone();
+                Request::SetNote { about, text: self.any_text() }
+            }
             60 => Request::AskForSeat { seat, password },
             61 => Request::Approve { applicant, yes },
             62 => Request::Decree { motion: self.any_motion() },

@@ -4,16 +4,19 @@
 //! judged once for each ledger, by that seat's own views and report, so neither party learns what
 //! the other can see.
 
+mod judging;
+
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use brink_protocol::{
-    Breach, Clock, Deal, DealId, DealStanding, Frame, Refused, ReportLine, SeatId, Terms, Tone,
-    Viewer,
+    Breach, Clause, Clock, Deal, DealId, DealStanding, Frame, Pact, Refused, ReportLine, SeatId,
+    Tone, Viewer,
 };
-use brink_rules::{Decision, Rules, Witness};
+use brink_rules::{Counsel, Decision, Rules};
 use serde::{Deserialize, Serialize};
 
+use self::judging::{Hearing, lapse};
 use super::Played;
 use super::record::TAKE_BACK_STEPS;
 use crate::charter::Charter;
@@ -29,7 +32,7 @@ const PAST_DEALS: usize = 20;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Entry {
-    deal: Deal,
+    deal: Pact,
     offered_in: u32,
     /// The latest season in which it covered moves, until that season is counted.
     covering: Option<u32>,
@@ -43,6 +46,9 @@ struct Earlier {
     standing: DealStanding,
     turns: u8,
     covering: Option<u32>,
+    /// How many clauses had been fulfilled.
+    #[serde(default)]
+    fulfilled: usize,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -77,27 +83,33 @@ impl Deals {
     }
 
     /// Oldest first.
-    pub fn of(&self, seat: SeatId) -> impl Iterator<Item = &Deal> {
+    pub fn of(&self, seat: SeatId) -> impl Iterator<Item = &Pact> {
         self.ledger(seat).map(|entry| &entry.deal)
     }
 
     /// Those that bind the seat, and those that were broken.
     pub fn that_count(&self, seat: SeatId) -> Vec<Deal> {
         let counts =
-            |deal: &&Deal| matches!(deal.standing, DealStanding::Agreed | DealStanding::Broken(_));
-        self.of(seat).filter(counts).cloned().collect()
+            |deal: &&Pact| matches!(deal.standing, DealStanding::Agreed | DealStanding::Broken(_));
+        self.of(seat).filter(counts).flat_map(|deal| deal.as_deals_of(seat)).collect()
     }
 
     pub fn has_changed_for(&self, seat: SeatId) -> bool {
         self.entries.has_changed_in(ledger_of(seat))
     }
 
-    fn room_for(&self, seat: SeatId, to: SeatId, terms: Terms, season: u32) -> Result<(), Refused> {
+    pub fn room_for(
+        &self,
+        seat: SeatId,
+        to: SeatId,
+        clauses: &[Clause],
+        season: u32,
+    ) -> Result<(), Refused> {
         let own = self.ledger(seat).filter(|entry| entry.deal.proposer == seat);
         let this_turn = own.clone().filter(|entry| entry.offered_in == season);
         let open = own.map(|entry| &entry.deal).filter(|deal| deal.is_open() && deal.asked == to);
         let full = |reason| Err(Refused::new(Refused::LIMIT, reason));
-        if open.clone().any(|deal| deal.terms == terms && deal.standing == DealStanding::Offered) {
+        if open.clone().any(|deal| deal.says(clauses) && deal.standing == DealStanding::Offered) {
             Err(Refused::invalid("That offer is already waiting for an answer"))
         } else if this_turn.count() >= OFFERS_A_TURN {
             full(format!("One seat can make {OFFERS_A_TURN} offers in a turn"))
@@ -108,36 +120,52 @@ impl Deals {
         }
     }
 
-    pub fn offer(&mut self, deal: &Deal, open: &Decision) -> Result<(), Refused> {
-        self.room_for(deal.proposer, deal.asked, deal.terms, open.season)?;
+    /// Takes an offer that there is room for.
+    pub fn offer(&mut self, deal: &Pact, open: &Decision) {
         *self.made.edit() += 1;
         for seat in [deal.proposer, deal.asked] {
             let (offered_in, covering) = (open.season, moving_season(open));
             let entry = Entry { deal: deal.clone(), offered_in, covering, earlier: Vec::new() };
             self.entries.insert(key(seat, *self.made), entry);
         }
-        Ok(())
     }
 
-    /// The seat asked accepts or declines. The proposer's no withdraws the offer. Gives the deal as
-    /// it then stands.
-    pub fn answer(&mut self, seat: SeatId, id: DealId, yes: bool) -> Result<Deal, Refused> {
-        let deal = self.of(seat).find(|deal| deal.id == id).cloned();
-        let deal = deal.ok_or_else(|| Refused::new(Refused::NOT_FOUND, "There is no such deal"))?;
-        let standing = match (seat == deal.asked, yes) {
-            _ if deal.standing != DealStanding::Offered => {
-                return Err(Refused::new(Refused::LATE, "That offer is no longer open"));
-            }
-            (true, true) => DealStanding::Agreed,
-            (true, false) => DealStanding::Declined,
-            (false, true) => return Err(Refused::invalid("You cannot accept your own offer")),
-            (false, false) => DealStanding::Lapsed,
+    /// An offer in the seat's ledger that is still open.
+    pub fn open_offer(&self, seat: SeatId, id: DealId) -> Result<&Pact, Refused> {
+        match self.of(seat).find(|deal| deal.id == id) {
+            Some(deal) if deal.standing == DealStanding::Offered => Ok(deal),
+            Some(_) => Err(Refused::new(Refused::LATE, "That offer is no longer open")),
+            None => Err(Refused::new(Refused::NOT_FOUND, "There is no such deal")),
+        }
+    }
+
+    /// The seat asked accepts or declines. The proposer's no withdraws the offer. Gives the two
+    /// parties.
+    pub fn answer(&mut self, seat: SeatId, id: DealId, yes: bool) -> Result<[SeatId; 2], Refused> {
+        let offer = self.open_offer(seat, id)?.clone();
+        let parties = [offer.proposer, offer.asked];
+        if yes && seat == offer.proposer {
+            return Err(Refused::invalid("You cannot accept your own offer"));
+        }
+        let is_renewed = |holder: SeatId, Entry { deal, .. }: &Entry| {
+            let same_parties = parties.contains(&holder) && parties.contains(&deal.other(holder));
+            yes && same_parties
+                && deal.standing == DealStanding::Agreed
+                && deal.says(&offer.clauses)
         };
+        self.change_where(is_renewed, |entry| entry.end("A newer deal has taken its place."));
         self.change_where(
             |_, entry| entry.deal.id == id,
-            |entry| (entry.deal.standing, entry.earlier) = (standing.clone(), Vec::new()),
+            |entry| {
+                entry.earlier.clear();
+                match (seat == offer.asked, yes) {
+                    (true, true) => entry.deal.standing = DealStanding::Agreed,
+                    (true, false) => entry.deal.standing = DealStanding::Declined,
+                    (false, _) => entry.end("It was withdrawn."),
+                }
+            },
         );
-        Ok(Deal { standing, ..deal })
+        Ok(parties)
     }
 
     fn change_where(
@@ -152,13 +180,26 @@ impl Deals {
     }
 
     /// Brings every ledger up to a step that the game took.
-    pub fn follow(&mut self, rules: &dyn Rules, before: &Played, after: &Played) {
+    pub fn follow(
+        &mut self,
+        rules: &dyn Rules,
+        charter: &Charter,
+        before: &Played,
+        after: &Played,
+    ) {
         let new_season = before.decision.season != after.decision.season;
         for seat in self.entries.keys().map(|&key| holder(key)).collect::<BTreeSet<_>>() {
             let mut ledger: Vec<&mut Entry> = self.entries.edit_range(ledger_of(seat)).collect();
             ledger.iter_mut().for_each(|entry| entry.remember());
-            judge(rules, seat, &mut ledger, before, after);
-            ledger.iter_mut().for_each(|entry| entry.age(new_season, after));
+            ledger.retain(|entry| entry.deal.is_open());
+            if let Some(step) = after.step.as_ref().filter(|_| !ledger.is_empty()) {
+                let viewer = Viewer::Seat(seat);
+                let (was, is) = (before.position.view(viewer), after.position.view(viewer));
+                let counsel = Counsel::new(rules, &is, charter.names());
+                let report = &step.report(viewer);
+                let hearing = Hearing { counsel, before: &was, report, after, charter };
+                ledger.iter_mut().for_each(|entry| entry.age(new_season, &hearing));
+            }
             if new_season {
                 self.forget_oldest(seat, false, PAST_DEALS);
                 self.forget_oldest(seat, true, BROKEN_DEALS);
@@ -181,7 +222,8 @@ impl Deals {
             let earlier = std::mem::take(&mut entry.earlier);
             if let Some(was) = earlier.into_iter().find(|was| was.steps_ago <= steps) {
                 (entry.deal.standing, entry.deal.turns) = (was.standing, was.turns);
-                entry.covering = was.covering;
+                (entry.covering, entry.deal.lapse) = (was.covering, None);
+                entry.deal.fulfilled.truncate(was.fulfilled);
             }
         }
     }
@@ -191,12 +233,7 @@ impl Deals {
         self.entries.retain(|key, _| holder(key) != seat);
         self.change_where(
             |holder, entry| entry.deal.other(holder) == seat,
-            |entry| {
-                entry.earlier.clear();
-                if entry.deal.is_open() {
-                    entry.deal.standing = DealStanding::Lapsed;
-                }
-            },
+            |entry| entry.end("The other seat has a new player."),
         );
     }
 
@@ -214,32 +251,6 @@ impl Deals {
     }
 }
 
-fn judge(
-    rules: &dyn Rules,
-    seat: SeatId,
-    ledger: &mut [&mut Entry],
-    before: &Played,
-    after: &Played,
-) {
-    let deals = ledger.iter_mut().map(|entry| &mut entry.deal);
-    let mut agreed = deals.filter(|deal| deal.standing == DealStanding::Agreed).peekable();
-    let Some(step) = after.step.as_ref().filter(|_| agreed.peek().is_some()) else { return };
-    let viewer = Viewer::Seat(seat);
-    let (was, is) = (before.position.view(viewer), after.position.view(viewer));
-    let report = step.report(viewer);
-    for deal in agreed {
-        let breaches = deal.promises().filter_map(|promise| {
-            let witness = Witness { before: &was, after: &is, report: &report };
-            let how = rules.breach_in(witness, promise)?;
-            Some(Breach { by: promise.by, step: after.head.index, how })
-        });
-        let breaches: Vec<Breach> = breaches.collect();
-        if !breaches.is_empty() {
-            deal.standing = DealStanding::Broken(breaches);
-        }
-    }
-}
-
 impl Entry {
     /// Notes how it stands before one more step.
     fn remember(&mut self) {
@@ -247,28 +258,23 @@ impl Entry {
         self.earlier.retain(|was| was.steps_ago <= TAKE_BACK_STEPS);
         if self.deal.is_open() {
             let (standing, turns) = (self.deal.standing.clone(), self.deal.turns);
-            self.earlier.push(Earlier { steps_ago: 1, standing, turns, covering: self.covering });
+            let (covering, fulfilled) = (self.covering, self.deal.fulfilled.len());
+            self.earlier.push(Earlier { steps_ago: 1, standing, turns, covering, fulfilled });
         }
     }
 
     /// A turn is a season with moves in it, so a winter uses none up.
-    fn age(&mut self, new_season: bool, after: &Played) {
-        let Self { deal, covering, .. } = self;
-        if !deal.is_open() {
-            return;
+    fn age(&mut self, new_season: bool, hearing: &Hearing<'_>) {
+        hearing.judge(&mut self.deal, new_season && self.covering.take().is_some());
+        self.covering = self.covering.or(moving_season(&hearing.after.decision));
+    }
+
+    /// It lapses if it is open, and no take-back undoes that.
+    fn end(&mut self, why: &str) {
+        self.earlier.clear();
+        if self.deal.is_open() {
+            lapse(&mut self.deal, why);
         }
-        let over = after.position.ending().is_some();
-        let turn_ended = new_season && covering.take().is_some();
-        let agreed = deal.standing == DealStanding::Agreed;
-        deal.turns -= u8::from(turn_ended && agreed);
-        if agreed && (deal.turns == 0 || over) {
-            deal.standing = DealStanding::Kept;
-        } else if !agreed && (turn_ended || over)
-            || [deal.proposer, deal.asked].iter().any(|seat| !after.survivors.contains(seat))
-        {
-            deal.standing = DealStanding::Lapsed;
-        }
-        *covering = covering.or(moving_season(&after.decision));
     }
 }
 

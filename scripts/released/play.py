@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from evening import check_evening
 from programs import GAMES, running, server
 from resume import check_resuming
 
@@ -50,6 +51,7 @@ def main(released: Path, today: Path) -> None:
             for game in GAMES:
                 print(f"its client on today's server, {game}:", check_client(released / "brink", link, game))
                 print(f"its Python bot on today's server, {game}:", check_python_bot(link, game))
+            print("its clients beside today's:", check_evening(released, link))
         with server(released, Path(folder, "released")) as link:
             for game in GAMES:
                 print(f"today's client on its server, {game}:", check_client(today / "brink", link, game))

@@ -22,13 +22,15 @@ LIVE_SECONDS = 3000
 class Player(Bot):
     """The first release's Python bot, with a lasting identity."""
 
-    def __init__(self, sockets: ExitStack, link: str, secret: str, table: str | None) -> None:
+    def __init__(
+        self, sockets: ExitStack, link: str, secret: str, table: str | None, version: int = 1
+    ) -> None:
         tls = ssl.create_default_context()
         tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
         url = f"wss://{urlsplit(link).netloc}/play"
         socket = connect(url, ssl=tls, subprotocols=[Subprotocol("brink.json")], max_size=2**24)
         super().__init__(sockets.enter_context(socket), table)
-        self.socket.send(json.dumps({"min_version": 1, "max_version": 1}))
+        self.socket.send(json.dumps({"min_version": 1, "max_version": version}))
         self.receive()
         self.call("sign_in", secret=secret, name=f"Player {secret[:8]}")
 

@@ -18,12 +18,14 @@ use super::{Focus, simplify};
 
 /// Levels of detail for each doubling of the zoom.
 const LEVELS: f32 = 3.0;
+/// How much further a border may stray while the camera moves.
+const BLUR: f32 = 2.5;
 
 /// Each line is made when it first comes into the window.
 struct Level {
     zoom: f32,
-    /// By border and grain.
-    borders: Vec<[Option<Vec<Joint>>; 2]>,
+    /// By border, whether the camera is moving, and grain.
+    borders: Vec<[[Option<Vec<Joint>>; 2]; 2]>,
     /// By patch and slant.
     hatches: Vec<[Option<Vec<[Joint; 2]>>; 2]>,
 }
@@ -33,7 +35,8 @@ pub(super) struct GroundMesh {
     coats: Vec<Coat>,
     levels: BTreeMap<i32, Level>,
     mesh: Arc<Mesh>,
-    seen_by: Option<Camera>,
+    /// With whether it was moving.
+    seen_by: Option<(Camera, bool)>,
 }
 
 impl GroundMesh {
@@ -45,9 +48,10 @@ impl GroundMesh {
         (self.coats, self.seen_by) = (terrain::coats(canvas, focus), None);
     }
 
-    pub fn follow(&mut self, canvas: &Canvas) {
+    /// Borders are coarser while the camera is `moving`.
+    pub fn follow(&mut self, canvas: &Canvas, moving: bool) {
         let Canvas { geometry, camera, colours, .. } = canvas;
-        if self.seen_by.replace(*camera) == Some(*camera) {
+        if self.seen_by.replace((*camera, moving)) == Some((*camera, moving)) {
             return;
         }
         let rung = (camera.zoom.log2() * LEVELS).round();
@@ -88,8 +92,14 @@ impl GroundMesh {
                     }
                 }
                 Coat::Border { border, grain, line } => {
-                    let kept = &mut level.borders[border][grain];
-                    let (border, grain) = (&geometry.borders[border], GRAINS[grain] / level.zoom);
+                    let kept = &mut level.borders[border][usize::from(moving)][grain];
+                    let blur = if moving { BLUR } else { 1.0 };
+                    let (border, grain) =
+                        (&geometry.borders[border], GRAINS[grain] * blur / level.zoom);
+                    // A line that fades over its whole width takes a third fewer triangles.
+                    let stroke = line.at(camera.zoom);
+                    let fade =
+                        if moving && stroke.width < 2.0 { stroke.width.max(pixel) } else { pixel };
                     if border.bounds.size().max_elem() <= grain {
                         continue;
                     }
@@ -98,7 +108,7 @@ impl GroundMesh {
                             let points = simplify::within(&border.points, &border.weights, grain);
                             ribbon::joints(&points.collect::<Vec<_>>())
                         });
-                        ribbon::draw(mesh, joints, onto, line.at(camera.zoom), pixel);
+                        ribbon::draw(mesh, joints, onto, stroke, fade);
                     }
                 }
                 Coat::Crossing { ends, line } => {

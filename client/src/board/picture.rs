@@ -6,8 +6,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::epaint::{TessellationOptions, Tessellator};
-use egui::{Color32, FontId, Galley, Mesh, Shape, Ui};
+use egui::epaint::{CircleShape, TessellationOptions, Tessellator};
+use egui::{Color32, FontId, Galley, Mesh, Shape, Ui, Vec2};
 use web_time::Instant;
 
 use super::Focus;
@@ -21,14 +21,16 @@ use crate::ui::theme::MapPalette;
 /// How far beyond the window layers reach that are drawn while the camera moves.
 const MARGIN: f32 = 280.0;
 /// Beyond this, the next layers are begun.
-const FRESH: Wear = Wear { stretch: 1.06, spare: MARGIN / 2.0 };
+const FRESH: Wear = Wear { stretch: 1.1, spare: MARGIN / 2.0 };
 /// Beyond this, as after a jump, they cannot be waited for. Any layers reach a little beyond
 /// their window.
 const USABLE: Wear = Wear { stretch: 1.7, spare: -120.0 };
-/// A frame's time for the next layers.
-const SLICE: Duration = Duration::from_micros(1000);
-/// After each run of this many slices they grow, so that a slow machine catches up too.
-const PATIENCE: u32 = 6;
+/// A frame's microseconds for the next layers, which grow as the present ones wear out.
+const SLICES: [(Wear, u64); 3] = [
+    (Wear { stretch: 1.4, spare: 0.0 }, 400),
+    (Wear { stretch: 1.55, spare: -60.0 }, 800),
+    (USABLE, 3000),
+];
 /// Seconds after which the camera counts as still, and the layers are made sharp.
 const REST: f64 = 0.12;
 
@@ -67,8 +69,7 @@ pub(super) struct Picture {
     ground: GroundMesh,
     /// With the camera that they were drawn for.
     layers: Option<(Layers, Camera)>,
-    /// With the number of slices that it has had.
-    next: Option<(Sketch, u32)>,
+    next: Option<Sketch>,
 }
 
 impl Picture {
@@ -76,28 +77,31 @@ impl Picture {
     pub fn follow(&mut self, ui: &Ui, canvas: &Canvas, focus: &Focus) -> (Shape, &Layers) {
         let (camera, moving) = (canvas.camera, self.is_moving(ui, canvas.camera));
         let subject = self.notice_changes(canvas, focus);
-        self.ground.follow(canvas);
+        self.ground.follow(canvas, moving);
 
         let wanted = if moving { camera.widened(MARGIN) } else { camera };
         let canvas = &Canvas { camera: wanted, scene: &subject.scene, ..*canvas };
         let options = TessellationOptions::default();
         let mut tessellator = Tessellator::new(ui.pixels_per_point(), options, [1, 1], Vec::new());
-        let mut bake = |shapes| bake(shapes, &mut tessellator);
+        let mut bake = |shapes| bake(shapes, &mut tessellator, ui.pixels_per_point());
         let serves = |old| if moving { USABLE.allows(old, camera) } else { old == camera };
 
-        self.next.take_if(|(sketch, _)| !serves(sketch.camera()));
+        self.next.take_if(|sketch| !serves(sketch.camera()));
         let worn = |(_, old): &(_, Camera)| serves(*old) && !FRESH.allows(*old, camera);
         if moving && self.next.is_none() && self.layers.as_ref().is_some_and(worn) {
-            self.next = Some((Sketch::new(canvas), 0));
+            self.next = Some(Sketch::new(canvas));
         }
-        if let Some((mut sketch, slices)) = self.next.take() {
-            let until = Instant::now() + SLICE * (1 + slices / PATIENCE);
+        if let Some(mut sketch) = self.next.take() {
+            let holds =
+                |wear: &Wear| self.layers.as_ref().is_some_and(|it| wear.allows(it.1, camera));
+            let slice = SLICES.iter().find(|it| holds(&it.0)).map_or(0, |it| it.1);
+            let until = Instant::now() + Duration::from_micros(slice);
             let urgent = self.layers.as_ref().is_none_or(|(_, old)| !serves(*old));
             if sketch.advance(canvas, focus, &mut bake, || urgent || Instant::now() < until) {
                 let drawn_for = sketch.camera();
                 self.layers = Some((sketch.finish(), drawn_for));
             } else {
-                self.next = Some((sketch, slices + 1));
+                self.next = Some(sketch);
                 ui.request_repaint();
             }
         }
@@ -157,7 +161,7 @@ impl Picture {
 
 /// Turns each run of shapes into one mesh. Text stays text, because its triangles depend on the
 /// size of the font atlas, which can grow at any time.
-fn bake(shapes: Vec<Shape>, tessellator: &mut Tessellator) -> Vec<Shape> {
+fn bake(shapes: Vec<Shape>, tessellator: &mut Tessellator, pixels_per_point: f32) -> Vec<Shape> {
     let (mut baked, mut mesh) = (Vec::new(), Mesh::default());
     let mut stack = vec![shapes.into_iter()];
     while let Some(run) = stack.last_mut() {
@@ -170,9 +174,23 @@ fn bake(shapes: Vec<Shape>, tessellator: &mut Tessellator) -> Vec<Shape> {
                 }
                 baked.push(text);
             }
+            Some(Shape::Circle(circle)) => {
+                tessellator.tessellate_shape(polygon(circle, pixels_per_point), &mut mesh);
+            }
             Some(shape) => tessellator.tessellate_shape(shape, &mut mesh),
         }
     }
     baked.extend((!mesh.is_empty()).then(|| Shape::mesh(mesh)));
     baked
+}
+
+/// A circle with just enough corners to be true to a fifth of a pixel. egui gives small ones twice
+/// as many.
+fn polygon(circle: CircleShape, pixels_per_point: f32) -> Shape {
+    // egui draws a circle's stroke outside it, and a polygon's astride it.
+    let radius = circle.radius + circle.stroke.width / 2.0;
+    let corners = (5.0 * (radius * pixels_per_point).sqrt()).ceil().max(5.0);
+    let angle = |corner: u16| f32::from(corner) * std::f32::consts::TAU / corners;
+    let points = (0..corners as u16).map(|it| circle.center + Vec2::angled(angle(it)) * radius);
+    Shape::convex_polygon(points.collect(), circle.fill, circle.stroke)
 }

@@ -12,6 +12,8 @@ use crate::ui::theme;
 
 /// With more powers than this, an initial no longer tells them apart.
 const INITIALS_UP_TO: usize = 8;
+/// At this radius a shadow and a rim are too small to be worth their triangles.
+const PLAIN_UP_TO: f32 = 8.5;
 /// Where pieces that share a province stand, as angles round its unit.
 const FAN: [f32; 5] = [0.1, 3.04, -2.2, -0.95, 1.0];
 
@@ -157,14 +159,19 @@ pub(super) fn token(canvas: &Canvas, placed: Placed) -> Vec<Shape> {
             Shape::circle_filled(centre, radius, fill)
         }
     };
-    let mut shapes = vec![body(centre + vec2(0.0, 1.5), radius + 1.5, outline.gamma_multiply(0.4))];
+    let shadow = body(centre + vec2(0.0, 1.5), radius + 1.5, outline.gamma_multiply(0.4));
+    let mut shapes = Vec::from_iter((radius > PLAIN_UP_TO).then_some(shadow));
     if token.stance == Stance::Dislodged {
         shapes.push(body(centre, radius + 4.5, outline));
         shapes.push(body(centre, radius + 3.5, canvas.colours.failure));
     }
     shapes.push(body(centre, radius + 1.0, outline));
-    shapes.push(body(centre, radius, rim));
-    shapes.push(body(centre, radius - if conventional { 1.0 } else { radius * 0.17 }, fill));
+    if conventional && radius <= PLAIN_UP_TO {
+        shapes.push(body(centre, radius, fill.lerp_to_gamma(rim, 0.2)));
+    } else {
+        shapes.push(body(centre, radius, rim));
+        shapes.push(body(centre, radius - if conventional { 1.0 } else { radius * 0.17 }, fill));
+    }
     if let Icon::Letter(letter) = token.icon {
         let font = theme::strong_font((radius * 1.15).round().max(4.0));
         shapes.push(canvas.text(centre, &letter.to_string(), font, ink));

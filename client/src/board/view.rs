@@ -277,7 +277,7 @@ fn paint_position(
     let (ground, layers) = picture.follow(ui, canvas, focus);
     // A preview changes with every move of the pointer, and so stays out of the picture.
     let (painter, preview) = (canvas.painter, marks::preview(canvas));
-    painter.add(ground);
+    paint_ground(painter, ground);
     outline_focus(canvas, focus, hovered);
     painter.extend(layers.below.shapes());
     painter.extend(preview.under);
@@ -286,10 +286,16 @@ fn paint_position(
     painter.extend(preview.over);
 }
 
+/// Under a clip rectangle of its own, so that egui starts a new mesh after it, and does not copy
+/// the ground again to make room for what follows.
+fn paint_ground(painter: &egui::Painter, ground: egui::Shape) {
+    painter.with_clip_rect(painter.clip_rect().shrink(0.01)).add(ground);
+}
+
 fn paint_act(ui: &Ui, canvas: &Canvas, picture: &mut Picture, act: &Act, time: f32) {
     let (painter, canvas) = (canvas.painter, &Canvas { scene: act.stage(time), ..*canvas });
     let (ground, layers) = picture.follow(ui, canvas, &Focus::default());
-    painter.add(ground);
+    paint_ground(painter, ground);
     painter.extend(layers.below.shapes());
     painter.extend(act.tokens(canvas, time));
     painter.extend(layers.above.shapes());

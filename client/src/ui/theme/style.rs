@@ -27,6 +27,8 @@ pub fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     ctx.set_theme(Theme::Dark);
+    // The map leaves out what is off the screen itself, and egui would measure all the rest again.
+    ctx.tessellation_options_mut(|options| options.coarse_tessellation_culling = false);
 }
 
 /// For use inside a pass: whether the theme is in effect and fits the window. If not, it will

@@ -132,7 +132,7 @@ as Ada
 await "2 of 7 seated"
 click 885 871 # Start the game
 await "Spring 1901 moves"
-click 280 483 && click 370 350 # London to the North Sea
+click 506 481 && click 560 395 # London to the North Sea
 orders "F edi - nwg; A lvp - yor" && ready
 as Boris && orders "F bre - mao" && ready
 

@@ -17,7 +17,7 @@ use serde_json::json;
 /// Plays one game with no window.
 ///
 /// Joins the table in the link, or opens one with --rules and prints its link. Prints
-/// {"phase":NAME} as each phase opens, and last {"finished":true,"phases":N,"winners":[SEAT,...]}.
+/// {"phase":NAME} as each phase opens, and last {"finished":true,"phases":N,"winners":[SEAT,...],"seat":SEAT}.
 #[derive(clap::Args)]
 pub(crate) struct Bot {
     /// A server's or a table's link: brink://HOST:PORT/TABLE#FINGERPRINT
@@ -279,7 +279,10 @@ impl Player {
         let ending = table.info.as_ref().and_then(|info| info.ending.as_ref());
         let winners = json!(ending.map_or(&[][..], |ending| &ending.winners));
         let phases = table.frame().map_or(0, |frame| frame.phases_played);
-        print(format_args!(r#"{{"finished":true,"phases":{phases},"winners":{winners}}}"#))
+        let seat = json!(table.seat());
+        print(format_args!(
+            r#"{{"finished":true,"phases":{phases},"winners":{winners},"seat":{seat}}}"#
+        ))
     }
 }
 

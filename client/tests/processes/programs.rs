@@ -44,16 +44,18 @@ impl Program {
         self.lines.recv_timeout(PATIENCE).expect("the program printed no more")
     }
 
-    /// The phases that a bot has yet to announce, and its last line. It must exit with success.
+    /// The phases that a bot has yet to announce, and its last line less its seat. It
+    /// must exit with success.
     pub fn finish(mut self) -> (Vec<String>, Value) {
         let mut phases = Vec::new();
         loop {
-            let line: Value = serde_json::from_str(&self.line()).unwrap();
+            let mut line: Value = serde_json::from_str(&self.line()).unwrap();
             match line["phase"].as_str() {
                 Some(phase) => phases.push(phase.to_owned()),
                 None => {
                     assert!(self.child.wait().unwrap().success());
                     assert_eq!(line["finished"], true);
+                    assert!(line["seat"].take().is_u64(), "{line}");
                     return (phases, line);
                 }
             }

@@ -14,6 +14,9 @@ use self::doctrine::{Doctrine, NEUTRAL};
 use self::world::{Salvo, World};
 use crate::{Bot, Dice, Level, Promises};
 
+/// Turns in a row in which no city falls, before `hard` gives up waiting.
+const QUIET: u32 = 7;
+
 impl Bot for Cities {
     fn orders(level: Level, view: &CitiesView, dice: &mut Dice) -> Vec<Order> {
         let Some(seat) = view.you.filter(|_| !view.over) else { return Vec::new() };
@@ -69,13 +72,18 @@ impl Bot for Cities {
         world.nations[seat.index()].capital = budget.capital.map(|it| it.city.number.into());
         let mut stance = NEUTRAL;
         for (stance, rival) in stance.iter_mut().zip(SeatId::all(view.nations.len())) {
-            // `hard` keeps no promise to its last rival, who has only it to fire at.
+            // `hard` keeps no promise to its last rival, who has only it to fire at, and
+            // none to a hoarder.
+            let hoarder = level.searches() && promises.memory.is_hoarder(rival);
             let bound = promises.holds_fire(rival)
-                && (level != Level::Hard || world.rivals(seat.index()).count() > 1);
+                && !hoarder
+                && (!level.searches() || world.rivals(seat.index()).count() > 1);
             *stance = (!bound).then_some(2 * promises.grudge(rival).min(1) as u32);
         }
         let doctrine = match level {
-            Level::Hard => search::best(&world, seat, &stance, dice),
+            Level::Hard | Level::Expert => {
+                search::best(&world, seat, &stance, view.quiet_turns >= QUIET, dice)
+            }
             _ => Doctrine::sound(&world, seat.index(), dice),
         };
         let turn = doctrine.play(&world, seat.index(), &stance, dice);

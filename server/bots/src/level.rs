@@ -15,10 +15,13 @@ pub enum Level {
     Easy,
     /// Samples what its rivals may do, and searches for the best answer.
     Hard,
+    /// Searches on its rivals' behalf too, and adds each side's best answers as it goes.
+    Expert,
 }
 
 impl Level {
-    pub const ALL: &[Level] = &[Level::Random, Level::Greedy, Level::Easy, Level::Hard];
+    pub const ALL: &[Level] =
+        &[Level::Random, Level::Greedy, Level::Easy, Level::Hard, Level::Expert];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -26,12 +29,22 @@ impl Level {
             Level::Greedy => "greedy",
             Level::Easy => "easy",
             Level::Hard => "hard",
+            Level::Expert => "expert",
         }
+    }
+
+    /// Whether a server's bot of this level speaks, and makes offers of its own.
+    pub fn talks(self) -> bool {
+        self.plans()
     }
 
     /// Whether it weighs the position, as `random` and `greedy` do not.
     pub(crate) fn plans(self) -> bool {
-        matches!(self, Level::Easy | Level::Hard)
+        self == Level::Easy || self.searches()
+    }
+
+    pub(crate) fn searches(self) -> bool {
+        matches!(self, Level::Hard | Level::Expert)
     }
 }
 

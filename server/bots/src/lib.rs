@@ -5,6 +5,7 @@ mod cities;
 mod diplomacy;
 mod level;
 mod mad;
+mod memory;
 mod nd1;
 mod nwo;
 mod promises;
@@ -13,19 +14,26 @@ mod risk;
 mod simulate;
 mod standard;
 mod strategy;
+mod turn;
 
 use brink_protocol::Payload;
 use brink_protocol::codec::CodecError;
-use brink_rules::Game;
+use brink_rules::{Game, Rules};
 use rand::SeedableRng;
 
-pub use diplomacy::agrees;
+pub use diplomacy::{Attitude, Temperament, agrees, attitude, envoy};
 pub use level::{Level, UnknownLevel};
 pub use promises::Promises;
 pub use simulate::{Outcome, Simulation, SimulationError};
+pub use turn::Turn;
 
 /// A bot's source of chance. Its stream is the same on every platform and in every release.
 type Dice = rand_chacha::ChaCha8Rng;
+
+/// Whether seats act in turn, and not by sealed orders.
+fn has_goes(rules: &dyn Rules) -> bool {
+    rules.info().id == brink_rules::risk::NuclearRisk::INFO.id
+}
 
 /// How a game is played by each level.
 trait Bot: Game {

@@ -9,7 +9,7 @@ use brink_rules::{
 use rand::{RngCore, SeedableRng};
 use serde::Serialize;
 
-use crate::{Dice, Level};
+use crate::{Dice, Level, Turn};
 
 const DEFAULT_TURN_LIMIT: u32 = 40;
 
@@ -91,6 +91,7 @@ impl Simulation {
         };
         let mut position = self.rules.start(&setup).map_err(|error| fail("", error.to_string()))?;
         let mut dice = Dice::seed_from_u64(seed);
+        let mut memories = vec![String::new(); levels.len()];
         let (mut phases, mut steps, mut counts) = (0, 0, BTreeMap::new());
         loop {
             if let Some(ending) = position.ending() {
@@ -99,8 +100,9 @@ impl Simulation {
                 return Ok(Outcome { seed, phases, winners, end, bots, counts });
             }
             let phase = position.decision().phase;
-            let step =
-                self.step(&position, &levels, &mut dice).map_err(|fault| fail(&phase, fault))?;
+            let step = self
+                .step(&position, &levels, &mut memories, &mut dice)
+                .map_err(|fault| fail(&phase, fault))?;
             step.invariants().map_err(|fault| fail(&phase, fault))?;
             for kind in step.kinds() {
                 *counts.entry(kind).or_default() += 1;
@@ -117,7 +119,13 @@ impl Simulation {
     }
 
     /// Asks each awaited bot in turn, until one acts or all have sealed their orders.
-    fn step(&self, position: &Position, levels: &[Level], dice: &mut Dice) -> Result<Step, String> {
+    fn step(
+        &self,
+        position: &Position,
+        levels: &[Level],
+        memories: &mut [String],
+        dice: &mut Dice,
+    ) -> Result<Step, String> {
         let awaited = position.decision().awaited;
         if awaited.is_empty() {
             return Err("nobody is awaited".into());
@@ -129,8 +137,9 @@ impl Simulation {
             let illegal = |line: &str, reason: &str| {
                 format!("the {level} bot in seat {} ordered {line:?}: {reason}", seat.0)
             };
-            let lines =
-                crate::orders(level, &view, dice.next_u64()).map_err(|error| error.to_string())?;
+            let lines = Turn::new(level, seat, &view, dice.next_u64())
+                .play(&mut memories[seat.index()])
+                .map_err(|error| error.to_string())?;
             if let Some(line) = lines.first()
                 && self.rules.timing(&view, line).is_some_and(|timing| timing != Timing::Sealed)
             {

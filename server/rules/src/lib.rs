@@ -14,6 +14,7 @@ pub mod standard;
 
 mod any_game;
 mod deals;
+mod envoy;
 mod game;
 mod pacts;
 mod position;
@@ -22,6 +23,7 @@ mod review;
 
 pub use any_game::{ACTS, Described, Review, Rules};
 pub use deals::{Consultation, DealKinds, Parley, Question, Witness};
+pub use envoy::{Briefing, Envoy, Occasion, Speech};
 pub use game::{
     Choice, Click, Decision, Event, Game, GameInfo, Refusal, Sealed, Seeds, Setup, SetupError,
     TURN_LIMIT, Timing,

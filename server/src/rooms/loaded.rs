@@ -81,7 +81,8 @@ impl Loaded {
         let create = move || {
             let entropy =
                 Entropy { dice: rand::random(), draws: rand::random(), table: rand::random() };
-            let mut table = Table::create(id, rules, &wanted, &host, house, entropy, moment.now)?;
+            let mut table = Table::create(id, rules, &wanted, &host, house, entropy, moment.now)?
+                .with_envoy(brink_bots::envoy);
             if let Some(rematch) = follows {
                 table.follow(&rematch);
             }
@@ -107,7 +108,8 @@ impl Loaded {
         let back_since = hub.rooms.last_failure(id).map_or(moment.serving_since, |_| moment.now);
         let restore = move || -> Result<_, LoadError> {
             let stored = Stored::new(steps, messages, held);
-            let mut table = Table::restore(rules, snapshot, stored, house, back_since)?;
+            let mut table = Table::restore(rules, snapshot, stored, house, back_since)?
+                .with_envoy(brink_bots::envoy);
             for (player, name) in names {
                 table.rename(player, &name, moment.now);
             }

@@ -163,7 +163,10 @@ impl Room {
             if let Some(pace) = paces.filter(|pace| !paced && !pace.is_zero()).max() {
                 return Some((pace, thoughts));
             }
-            thoughts.iter().for_each(|(task, lines)| table.bot_orders(task, lines, now));
+            for (task, lines) in &thoughts {
+                table.bot_remembers(task, &task.memory);
+                table.bot_orders(task, lines, now);
+            }
             None
         };
         let (held, mut outcome) = self.change(&payer, false, give).await?;

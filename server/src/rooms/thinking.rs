@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use brink_bots::Promises;
+use brink_bots::Turn;
 use brink_table::BotTask;
 use tokio::task::JoinSet;
 
@@ -15,6 +15,7 @@ use crate::shares::Payer;
 /// Far more than a bot's budget of work takes, even on what a busy machine has to spare.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// Each task, with its memory as the bot left it, and the orders.
 pub(super) type Thoughts = Vec<(BotTask, Vec<String>)>;
 
 #[derive(Default)]
@@ -74,17 +75,19 @@ async fn think(
         hub.time.clock.sleep_until(hub.time.clock.steady() + wait).await;
     }
     let mut thoughts = Vec::with_capacity(tasks.len());
-    for task in tasks {
-        let BotTask { seat, level, view, deals, seed, .. } = task.clone();
+    for mut task in tasks {
+        let BotTask { seat, level, view, pacts, mut memory, talks_at, seed, .. } = task.clone();
         let bot = move || {
-            let (level, promises) = (level.parse().unwrap_or_default(), Promises::of(seat, &deals));
-            brink_bots::orders_under(level, &view, &promises, seed).ok()
+            let mut turn = Turn::new(level.parse().unwrap_or_default(), seat, &view, seed);
+            (turn.pacts, turn.talks_at) = (&pacts, talks_at);
+            turn.play(&mut memory).ok().map(|orders| (orders, memory))
         };
         let orders = hub.workers.think(&payer, awaited.load(Relaxed), PATIENCE, bot).await;
-        let orders = orders.flatten().unwrap_or_else(|| {
+        let (orders, memory) = orders.flatten().unwrap_or_else(|| {
             tracing::warn!("a bot failed, and its seat takes the default orders");
-            Vec::new()
+            (Vec::new(), task.memory.clone())
         });
+        task.memory = memory;
         thoughts.push((task, orders));
     }
     hub.shares.take_turn(&payer, awaited.load(Relaxed)).await;

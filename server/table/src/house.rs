@@ -1,12 +1,24 @@
 //! What the server tells a table: its own limits, and who is asking.
 
-use brink_protocol::{OptionError, Profile, limits};
+use brink_protocol::{OptionError, Profile, SeatId, limits};
 use brink_rules::Consultation;
 use serde::{Deserialize, Serialize};
 
 /// An identity on one server. It never crosses the wire.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
+
+impl PlayerId {
+    /// The author of a bot's words. There is one for each listener, so that what it has said to
+    /// one counts against no other. People's are never negative.
+    pub(crate) fn of_bot(seat: SeatId, to: SeatId) -> Self {
+        Self(-1 - i64::from(u16::from_be_bytes([seat.0, to.0])))
+    }
+
+    pub(crate) fn is_a_bots(self) -> bool {
+        self.0 < 0
+    }
+}
 
 /// What the server that runs a table allows.
 #[derive(Debug, Clone)]

@@ -11,6 +11,7 @@ use egui::{
 use super::notes::{self, Notes};
 use super::quoted::Quoted;
 use super::seen::Seen;
+use super::temper;
 use super::{conversations, transcript};
 use crate::model::{Command, Dialog, ServerContext};
 use crate::ui::theme::{self, size};
@@ -147,6 +148,9 @@ impl Chat {
                 && !noting
                 && ui.add(rename).accessible_name("Name this group").clicked();
         });
+        if let Some(words) = temper::of(seen, current).filter(|_| !self.noting) {
+            ui.label(theme::caption(ui, words));
+        }
         if let Some(group) = group.filter(|_| self.naming && !self.noting) {
             let mut name = self.notes.text(seen, &group).to_owned();
             let field = layout::field(&mut name, "A name that only you see", f32::INFINITY);

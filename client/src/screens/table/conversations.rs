@@ -43,7 +43,7 @@ pub(super) fn name(seen: Seen, notes: &Notes, audience: &Audience) -> String {
     }
 }
 
-/// The other people to whom the viewer may write in private. Bots read nothing.
+/// The other people to whom the viewer may write in private.
 fn people(seen: Seen) -> Vec<SeatId> {
     let seats =
         wording::seats_by_name(seen.info).into_iter().map(|it| (it, &seen.info.seats[it.index()]));
@@ -59,7 +59,7 @@ fn with(seen: Seen, others: impl IntoIterator<Item = SeatId>) -> Audience {
     Audience::Seats(seats.into_iter().collect())
 }
 
-/// Every one that the viewer has, or could begin with one person.
+/// Every one that the viewer has, or could begin with one person or bot.
 pub(super) fn all(seen: Seen) -> Vec<Audience> {
     let mut all = vec![Audience::Table];
     all.extend((!seen.seated()).then_some(Audience::Gallery));
@@ -68,7 +68,11 @@ pub(super) fn all(seen: Seen) -> Vec<Audience> {
         _ => None,
     });
     let spoken = seen.open.chat.iter().rev().map(|message| message.audience.clone());
-    for audience in spoken.chain(named).chain(people(seen).into_iter().map(|it| with(seen, [it]))) {
+    let mut bots = wording::seats_by_name(seen.info);
+    let in_play = seen.open.seat().is_some() && seen.info.stage == Stage::Playing;
+    bots.retain(|&it| in_play && seen.bot_talks(it) && !seen.info.seats[it.index()].eliminated);
+    let single = people(seen).into_iter().chain(bots).map(|it| with(seen, [it]));
+    for audience in spoken.chain(named).chain(single) {
         all.extend((!all.contains(&audience)).then_some(audience));
     }
     all

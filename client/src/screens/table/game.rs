@@ -1,7 +1,9 @@
 //! A game under way or finished: the play screen, with the talk, deals and votes round it.
 
 use brink_protocol::version::Feature;
-use brink_protocol::{Audience, DecisionId, Frame, Motion, Pact, Request, Role, Stage, Subject};
+use brink_protocol::{
+    Audience, DecisionId, Frame, Motion, Pact, Request, Role, SeatId, Stage, Subject,
+};
 use egui::{Panel, Ui};
 
 use super::chat::Chat;
@@ -143,7 +145,9 @@ impl Game {
         (seen, model, pacts): (Seen, &PlayModel, &[Pact]),
         chat: &mut Chat,
     ) -> (Vec<PlayCommand>, Vec<Word>) {
-        let (talks, compact) = (!server.solo(), window::compact(ui));
+        let has_company =
+            !server.solo() || SeatId::all(seen.info.seats.len()).any(|it| seen.bot_talks(it));
+        let (talks, compact) = (has_company, window::compact(ui));
         let beside =
             talks && !compact && self.talk_open.unwrap_or(ui.available_width() >= ROOM_FOR_TALK);
         // On a phone the talk is drawn within the pass, so it is a pass behind.

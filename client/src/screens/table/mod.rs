@@ -14,11 +14,13 @@ pub(crate) mod saving;
 mod seen;
 pub(crate) mod settings;
 mod sharing;
+mod temper;
 mod timeline;
 pub(crate) mod transcript;
 mod votes;
 mod waiting_room;
 
+use brink_protocol::version::Feature;
 use brink_protocol::{Refused, Role, Stage, TableId, TableSettings};
 use egui::{CentralPanel, Panel, Ui};
 
@@ -61,7 +63,7 @@ impl TableScreen {
             return layout::waiting(ui, "Opening the table…");
         };
         let settings = &TableSettings::read(&info.options, info.seats.len());
-        let seen = Seen { id, info, open, settings };
+        let seen = Seen { id, info, open, settings, has_envoys: server.model.has(Feature::Pacts) };
         bar.title(&info.name, matches!(info.stage, Stage::Playing | Stage::Finished));
         if std::mem::take(&mut self.seeks_a_seat) && games::playable(&info.game).is_some() {
             waiting_room::sit_down(server, seen);

@@ -1,6 +1,7 @@
 //! A table as its screens need it.
 
-use brink_protocol::{Request, Role, TableId, TableInfo, TableSettings};
+use brink_bots::Level;
+use brink_protocol::{Occupant, Press, Request, Role, SeatId, TableId, TableInfo, TableSettings};
 use brink_remote::OpenTable;
 
 use crate::model::{ServerContext, Then};
@@ -12,6 +13,8 @@ pub(super) struct Seen<'a> {
     pub info: &'a TableInfo,
     pub open: &'a OpenTable,
     pub settings: &'a TableSettings,
+    /// Whether the server is one whose bots can speak.
+    pub has_envoys: bool,
 }
 
 impl Seen<'_> {
@@ -22,6 +25,15 @@ impl Seen<'_> {
     /// Whether the viewer sits at the table, and so sees it live.
     pub fn seated(&self) -> bool {
         matches!(self.open.role(), Role::Guest(_) | Role::Player(_))
+    }
+
+    /// Whether a bot in that seat speaks and answers.
+    pub fn bot_talks(&self, seat: SeatId) -> bool {
+        let occupant = self.info.seats.get(seat.index()).and_then(|it| it.occupant.as_ref());
+        let Some(Occupant::Bot { level }) = occupant else { return false };
+        self.has_envoys
+            && self.settings.press == Press::Full
+            && level.parse().is_ok_and(Level::talks)
     }
 
     /// What follows the opening of a rematch.

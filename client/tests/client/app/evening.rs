@@ -65,3 +65,17 @@ fn conversations_have_previews_unread_marks_names_and_a_search() {
     ada.see_no("Talk to Everyone");
     assert!(ada.shows("Talk to Caldor") && !ada.shows("Talk to The league"));
 }
+
+#[test]
+fn a_bot_shows_its_temper_and_answers_a_message() {
+    let mut ada = super::desk::Desk::new("Ada");
+    for control in ["Play now", "Start", "Chat"] {
+        ada.click(control);
+    }
+    ada.see("Talk to ");
+    let rival = ["Talk to Turkey", "Talk to England"].into_iter().find(|it| ada.shows(it));
+    ada.click(rival.unwrap());
+    ada.see("towards you.");
+    ada.enter("Message", "Nice weather");
+    ada.see("I can discuss peace");
+}

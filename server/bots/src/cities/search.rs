@@ -25,10 +25,16 @@ fn turns_left(world: &World) -> Option<u32> {
         .filter(|&it| it <= END_IN_SIGHT)
 }
 
-pub(super) fn best(world: &World, seat: SeatId, stance: &Stance, dice: &mut Dice) -> Doctrine {
+pub(super) fn best(
+    world: &World,
+    seat: SeatId,
+    stance: &Stance,
+    quiet: bool,
+    dice: &mut Dice,
+) -> Doctrine {
     let me = seat.index();
     let duellist = world.rivals(me).next().filter(|_| world.rivals(me).count() == 1);
-    let doctrines = if duellist.is_some() { for_a_duel() } else { for_a_crowd(world) };
+    let doctrines = if duellist.is_some() { for_a_duel() } else { for_a_crowd(world, quiet) };
     let (mut mine, mut theirs) = (Regrets::new(doctrines.len()), Regrets::new(doctrines.len()));
     let mut totals = vec![0.0; doctrines.len()];
     for _ in 0..if duellist.is_some() { DUEL_ROUNDS } else { CROWD_ROUNDS } {
@@ -74,8 +80,9 @@ fn for_a_duel() -> Vec<Doctrine> {
 }
 
 /// The leader draws everyone's fire. So with the end in sight it can pay to guard little, fall
-/// behind, and keep a hoard for the last turn; that doctrine comes first.
-fn for_a_crowd(world: &World) -> Vec<Doctrine> {
+/// behind, and keep a hoard for the last turn; that doctrine comes first. That needs others to do
+/// the firing, so at a `quiet` table, which is heading for a draw, every doctrine attacks.
+fn for_a_crowd(world: &World, quiet: bool) -> Vec<Doctrine> {
     let firing = |(attack, forts, caution)| Doctrine {
         attack,
         caution,
@@ -83,8 +90,10 @@ fn for_a_crowd(world: &World) -> Vec<Doctrine> {
         hold_until: 0,
         margin: Some(1),
     };
-    let Some(hold_until) = turns_left(world).and(world.last_turn) else {
-        let mixes = [(0.0, MOST), (0.2, MOST), (0.2, 3), (0.5, MOST), (0.5, 2), (1.0, MOST)];
+    let Some(hold_until) =
+        turns_left(world).and(world.last_turn).filter(|&last| !quiet || last == world.turn)
+    else {
+        let mixes = [(0.45, MOST), (0.45, 3), (0.7, MOST), (0.7, 2), (1.0, MOST)];
         let with_each_caution = |(attack, forts)| [0.5, 0.9].map(|it| firing((attack, forts, it)));
         return mixes.into_iter().flat_map(with_each_caution).collect();
     };

@@ -16,7 +16,7 @@ const FIRST_PRICE: i32 = 3;
 
 /// How well each other nation has treated the viewer. Technology, credits and a quiet border
 /// count for it; a nuke, a lost home centre or a unit on the viewer's ground count against.
-pub(super) fn goodwill(desk: &Desk<'_>) -> BTreeMap<PowerId, i32> {
+pub(crate) fn goodwill(desk: &Desk<'_>) -> BTreeMap<PowerId, i32> {
     let mut scores = BTreeMap::new();
     let (Some(dossier), Some(nation)) = (desk.dossier(), desk.power().and_then(|p| desk.nation(p)))
     else {

@@ -63,7 +63,7 @@ impl Front {
         let count = |seat| owners.iter().filter(|&&owner| owner == Some(seat)).count() as u32;
         let centres: Vec<u32> = seats().map(count).collect();
         // `hard` knows that a power with no home can never build again.
-        let hearth = if level == Level::Hard { 0.7 } else { 0.3 };
+        let hearth = if level.searches() { 0.7 } else { 0.3 };
         let worth = ids().zip(&owners).map(|(id, &owner)| {
             let home = chart.map.home_of(id).is_some_and(|power| seen.you.contains(&power));
             let spite = owner.filter(|&owner| owner != seat).map_or(0.0, |owner| {

@@ -31,12 +31,25 @@ impl Player<'_> {
         actions
     }
 
-    /// The seat's own units that could support an attack.
+    /// The units that could support an attack: the seat's own, and those that it has been promised.
     fn supporters(&self, action: &Action) -> impl Iterator<Item = Unit> {
         let units = self.ground.supporters(action).into_iter().map(|piece| piece.unit);
         units.filter(|unit| {
             let at = unit.province();
+            let promised = [at, action.unit.province(), action.to.province];
             self.ground.player_at(at) == Some(self.seat) && !self.is_pledged(at)
+                || self.promises.backing().any(|it| it == promised)
+        })
+    }
+
+    /// An attack for which another seat has promised its support, with all the help there is.
+    pub(super) fn as_agreed(&self) -> Option<Action> {
+        self.actions().into_iter().find_map(|action| {
+            let mut with: Vec<_> = self.supporters(&action).map(Unit::province).collect();
+            with.sort_by_key(|&at| self.ground.player_at(at) == Some(self.seat));
+            with.truncate(2);
+            (self.ground.player_at(*with.first()?) != Some(self.seat))
+                .then_some(Action { with, ..action })
         })
     }
 

@@ -43,7 +43,7 @@ impl Player<'_> {
         let to_draw_level: usize = rivals.iter().map(|it| it.len().saturating_sub(own)).sum();
         let leader = rivals.into_iter().max_by_key(Vec::len)?;
         let wins = view.board.centres_to_win.is_some_and(|goal| leader.len() >= goal.into());
-        let last = level == Level::Hard && view.board.last_year == Some(view.board.phase.year());
+        let last = level.searches() && view.board.last_year == Some(view.board.phase.year());
         let decisive = last && leader.len() >= own && to_draw_level <= self.nukes();
         if wins || decisive { self.dearest(leader) } else { None }
     }
@@ -63,7 +63,7 @@ impl Player<'_> {
         let chance = match level {
             _ if last_ditch => 0.6,
             _ if self.nukes() < 2 => 0.0,
-            Level::Hard => 0.05,
+            Level::Hard | Level::Expert => 0.05,
             _ => 0.2 + 0.1 * action.with.len().min(3) as f64,
         };
         let fair_game = !board.owns(self.seat, from) && self.promises.may_strike(board, from);

@@ -39,10 +39,12 @@ impl<'a> Player<'a> {
             (Prompt::Window { .. }, Some(action)) => {
                 fire(self.before_the_dice(level, action, dice))
             }
-            (Prompt::Go(_), _) => fire(self.revenge()).or_else(|| match level {
-                Level::Hard => self.by_search().map(Order::Act),
-                _ => self.by_rule_of_thumb(dice).map(Order::Act),
-            }),
+            (Prompt::Go(_), _) => fire(self.revenge())
+                .or_else(|| self.legal(Order::Act(self.as_agreed()?)))
+                .or_else(|| match level {
+                    Level::Hard | Level::Expert => self.by_search().map(Order::Act),
+                    _ => self.by_rule_of_thumb(dice).map(Order::Act),
+                }),
             (Prompt::Help(_), Some(action)) => Some(Order::Answer(self.helps(action))),
             (Prompt::Retreat(_), _) => {
                 let loser = view.board.dislodged.first()?;
@@ -87,7 +89,7 @@ impl<'a> Player<'a> {
     /// What the seat gains by having that unit on the board.
     fn use_of(&self, level: Level, unit: Unit) -> f32 {
         let front = &self.front;
-        let Some(post) = front.chart.post(unit).filter(|_| level == Level::Hard) else {
+        let Some(post) = front.chart.post(unit).filter(|_| level.searches()) else {
             return self.merit(unit);
         };
         let (mut board, area) = (front.board.clone(), front.chart.posts[post].area);

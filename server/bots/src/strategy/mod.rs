@@ -9,6 +9,7 @@ pub(crate) mod mad;
 mod muster;
 pub(crate) mod nd1;
 pub(crate) mod nwo;
+mod openings;
 mod outlook;
 mod planner;
 mod search;
@@ -40,7 +41,7 @@ fn picture<G: Game<View: AsRef<BoardView>>>(
     dice: &mut Dice,
 ) -> BoardView {
     let mut board = view.as_ref().clone();
-    if level == Level::Hard && board.sight.is_some() {
+    if level.searches() && board.sight.is_some() {
         let guess = G::view(&G::imagine(view, dice.random()), Viewer::Everything);
         board.units.clone_from(&guess.as_ref().units);
         board.owners.clone_from(&guess.as_ref().owners);
@@ -55,8 +56,13 @@ fn standard_orders(
     allowances: &[Allowance],
     dice: &mut Dice,
 ) -> Vec<Order> {
+    let opening = openings::orders(theatre, dice);
+    if !opening.is_empty() {
+        return opening;
+    }
     let outlook = Outlook::new(theatre, theatre.me);
     match theatre.board.phase.kind() {
+        PhaseKind::Movement if level == Level::Expert => search::deep_plan(&outlook, dice),
         PhaseKind::Movement if level == Level::Hard => search::best_plan(&outlook, dice),
         PhaseKind::Movement => {
             Planner::new(&outlook, &variation::pledged(&outlook), WHIM, dice).finish()

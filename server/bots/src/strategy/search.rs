@@ -40,6 +40,12 @@ const RECKLESS: f32 = 0.5;
 /// How far behind, in centres over the scenarios so far, a variation is given up.
 const HOPELESS: f32 = 0.3;
 
+/// For `expert`: how many rivals search, and for how many of the plans in their pools.
+const SEARCHERS: usize = 4;
+const ANSWERS: usize = 12;
+/// Its own climbs while the last answers come in, and as many again afterwards.
+const DEEP_CLIMBS: usize = 5;
+
 type Orders = Vec<(PowerId, Order)>;
 
 struct Rival<'a> {
@@ -65,6 +71,39 @@ pub(super) fn best_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
     for climb in 0..CLIMBS {
         candidates.push(search.climb(candidates[climb].clone(), dice));
     }
+    candidates.dedup();
+    candidates.swap_remove(search.match_regrets(&candidates, dice))
+}
+
+/// As [`best_plan`], but the nearest rivals search too. In each round their best answers take the
+/// place of one plan in their pools, and towards the end the bot answers the pools as they stand.
+///
+/// Rivals do not answer the bot's own candidates: they could not know them, and a bot that fears
+/// they might wins under half as often.
+pub(super) fn deep_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
+    let theatre = outlook.theatre;
+    let mut candidates = vec![Planner::new(outlook, &pledged(outlook), 0.0, dice).finish()];
+    if candidates[0].is_empty() {
+        return Vec::new();
+    }
+    let battle = Battle::around(theatre, outlook.side);
+    let mut search = Search::new(outlook, &battle, POOL, dice);
+    let sides = search.rivals.iter().take(SEARCHERS).map(|rival| rival.outlook.side);
+    let grounds: Vec<_> =
+        sides.map(|side| (Outlook::new(theatre, side), Battle::around(theatre, side))).collect();
+    let theirs: Vec<_> =
+        grounds.iter().map(|(outlook, battle)| Search::new(outlook, battle, POOL, dice)).collect();
+    for round in 0..ANSWERS + DEEP_CLIMBS {
+        for rival in theirs.iter().filter(|_| round < ANSWERS) {
+            let first =
+                Planner::new(rival.outlook, &pledged(rival.outlook), RIVALS_WHIM, dice).finish();
+            search.expect(rival.outlook, &rival.climb(first, dice), round);
+        }
+        if round + DEEP_CLIMBS >= ANSWERS {
+            candidates.push(search.climb(candidates[candidates.len() - 1].clone(), dice));
+        }
+    }
+    candidates.drain(..DEEP_CLIMBS);
     candidates.dedup();
     candidates.swap_remove(search.match_regrets(&candidates, dice))
 }
@@ -103,7 +142,7 @@ impl<'a> Rival<'a> {
         let (outlook, reckless) = (Outlook::new(theatre, side), Outlook::reckless(theatre, side));
         let sample = |_| {
             let mood = if dice.random::<f32>() < RECKLESS { &reckless } else { &outlook };
-            let plan = Planner::new(mood, &[], RIVALS_WHIM, dice).finish();
+            let plan = Planner::new(mood, &pledged(mood), RIVALS_WHIM, dice).finish();
             // This leaves out what lies beyond the battle.
             let matters = |&(power, order): &(PowerId, Order)| {
                 !matches!(order, Order::Hold(_)) && position.check_move(power, order).is_ok()
@@ -131,6 +170,16 @@ impl<'a> Search<'a> {
         let rivals =
             others.map(|(_, side)| Rival::new(theatre, side, &position, plans, dice)).collect();
         Self { outlook, battle, position, rivals }
+    }
+
+    /// Puts a plan at that place in its side's pool.
+    fn expect(&mut self, of: &Outlook<'_>, plan: &Plan, place: usize) {
+        let is_here =
+            |&(power, order): &(PowerId, Order)| self.position.check_move(power, order).is_ok();
+        let orders = signed(of, plan).filter(is_here).collect();
+        if let Some(rival) = self.rivals.iter_mut().find(|rival| rival.outlook.side == of.side) {
+            rival.pool[place] = orders;
+        }
     }
 
     /// The rivals' orders, given which plan each plays.

@@ -30,7 +30,9 @@ impl<'a> Targets<'a> {
     /// `hard` plays the season out to learn where the units will be.
     pub fn new(level: Level, theatre: &'a Theatre<'a>, dice: &mut Dice) -> Self {
         match level {
-            Level::Hard => Self::given(theatre, forecast(&Outlook::new(theatre, theatre.me), dice)),
+            Level::Hard | Level::Expert => {
+                Self::given(theatre, forecast(&Outlook::new(theatre, theatre.me), dice))
+            }
             _ => Self::as_they_stand(theatre, STAYS_PUT),
         }
     }

@@ -53,7 +53,7 @@ pub(super) struct Theatre<'a> {
     pub trusted: Vec<bool>,
     /// By side: whether it has broken a deal with the bot.
     pub grudges: Vec<bool>,
-    /// Orders that the bot has promised to give.
+    /// Orders that deals call for: the bot's, and its partners'.
     pub pledges: Vec<Order>,
     /// Whether centres change hands after this season.
     pub is_fall: bool,

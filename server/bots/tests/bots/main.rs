@@ -3,6 +3,7 @@
 mod answers;
 mod board;
 mod cities;
+mod club;
 mod deals;
 mod duels;
 mod nwo;

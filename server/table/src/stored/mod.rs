@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::charter::Charter;
 use crate::feed::{Feed, Held};
-use crate::play::{Clocks, Deals, Drafts, Record, Votes};
+use crate::play::{Clocks, Deals, Drafts, Minds, Record, Votes};
 use crate::seating::{Applications, Attendance, Evening, Seating, WaitingRoom};
 use crate::talk::{Notes, Talk};
 pub(crate) use journal::{JournalSize, Row};
@@ -42,6 +42,8 @@ pub(crate) struct Parts {
     pub notes: Notes,
     #[serde(default)]
     pub evening: Evening,
+    #[serde(default)]
+    pub minds: Minds,
 }
 
 part!(Parts {
@@ -59,7 +61,8 @@ part!(Parts {
     talk,
     feed,
     notes,
-    evening
+    evening,
+    minds
 });
 
 impl Parts {

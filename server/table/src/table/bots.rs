@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brink_protocol::{Deal, DecisionId, Payload, SeatId, Time, Viewer};
+use brink_protocol::{Deal, DecisionId, Pact, Payload, SeatId, TableId, Time, Viewer};
 use brink_rules::{Consultation, Question, Timing};
 
 use super::Table;
@@ -16,6 +16,12 @@ pub struct BotTask {
     pub view: Payload,
     /// Those that bind it, and those that were broken.
     pub deals: Vec<Deal>,
+    /// The same, with the clauses that a [`Deal`] cannot hold.
+    pub pacts: Vec<Pact>,
+    /// What was last given to [`Table::bot_remembers`] for the seat.
+    pub memory: String,
+    /// Present if the bot has a voice here.
+    pub talks_at: Option<TableId>,
     pub seed: u64,
     decision: DecisionId,
     step: u32,
@@ -37,9 +43,13 @@ impl Table {
             seat,
             view: &latest.position.view(Viewer::Seat(seat)),
             deals: &self.parts.deals.that_count(seat),
-            seed: self.parts.charter.number(&format!("mood {} {}", seat.0, latest.decision.season)),
+            seed: self.mood(seat),
             question,
         })
+    }
+
+    pub(super) fn mood(&self, seat: SeatId) -> u64 {
+        self.parts.charter.number(&format!("mood {} {}", seat.0, self.latest().decision.season))
     }
 
     /// Whether [`Table::bot_tasks`] has any.
@@ -60,6 +70,9 @@ impl Table {
             },
             view: latest.position.view(Viewer::Seat(seat)),
             deals: self.parts.deals.that_count(seat),
+            pacts: self.parts.deals.weighty(seat).cloned().collect(),
+            memory: self.parts.minds.of(seat).to_owned(),
+            talks_at: self.has_envoy(seat).then(|| self.id()),
             seed: self.parts.charter.number(&format!("bot {} {step}", seat.0)),
             decision: open.id,
             step,
@@ -77,6 +90,13 @@ impl Table {
         timing.is_some_and(|timing| timing != Timing::Sealed)
     }
 
+    /// Keeps what a bot has noticed, unless the game has moved on. It comes before its orders.
+    pub fn bot_remembers(&mut self, task: &BotTask, memory: &str) {
+        if self.latest().head.index == task.step {
+            self.parts.minds.set(task.seat, memory);
+        }
+    }
+
     /// Takes a bot's orders, unless the game or its deals have moved on. A bot that did not act is
     /// ready, whatever became of its orders, so that none can hold up a table.
     pub fn bot_orders(&mut self, task: &BotTask, lines: &[String], now: Time) {
@@ -85,7 +105,7 @@ impl Table {
         if self.parts.clocks.open().is_none()
             || !is_current(self)
             || !self.needs_bot(task.seat)
-            || task.deals != self.parts.deals.that_count(task.seat)
+            || !task.pacts.iter().eq(self.parts.deals.weighty(task.seat))
         {
             return;
         }

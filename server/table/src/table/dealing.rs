@@ -3,13 +3,13 @@
 use brink_protocol::{
     Audience, Clause, DealId, Pact, Press, Refused, SeatId, Uuid, Viewer, limits,
 };
-use brink_rules::{Counsel, Question};
+use brink_rules::{Counsel, Occasion, Question};
 
 use super::Table;
 use crate::Person;
 
 impl Table {
-    fn may_deal(&self, seat: SeatId, with: SeatId) -> Result<(), Refused> {
+    pub(super) fn may_deal(&self, seat: SeatId, with: SeatId) -> Result<(), Refused> {
         self.parts.clocks.in_play()?;
         let (survivors, charter) = (&self.latest().survivors, &self.parts.charter);
         if self.settings.press != Press::Full {
@@ -67,10 +67,27 @@ impl Table {
         if self.is_attended(asked) {
             return Ok(());
         }
-        let mut owed = offer.as_deals_of(asked).into_iter();
-        let yes =
-            offer.is_plain_to(asked) && owed.all(|it| self.bot_agrees(asked, Question::Offer(&it)));
+        let spoken = self.prompt(asked, Occasion::Offer(&offer), &call.to_string());
+        let yes = spoken.unwrap_or_else(|| {
+            let mut owed = offer.as_deals_of(asked).into_iter();
+            offer.is_plain_to(asked) && owed.all(|it| self.bot_agrees(asked, Question::Offer(&it)))
+        });
         self.answer_deal(asked, id, yes)
+    }
+
+    /// A bot thanks a person who accepts.
+    pub(super) fn answer_as_person(
+        &mut self,
+        seat: SeatId,
+        id: DealId,
+        yes: bool,
+    ) -> Result<(), Refused> {
+        let offer = self.parts.deals.open_offer(seat, id).cloned();
+        self.answer_deal(seat, id, yes)?;
+        if let Some(offer) = offer.ok().filter(|_| yes) {
+            self.prompt(offer.proposer, Occasion::Agreement(&offer), &format!("thanks {}", id.0));
+        }
+        Ok(())
     }
 
     pub(super) fn answer_deal(

@@ -130,19 +130,21 @@ impl Table {
         self.parts.record.begin(opening, deadline, self.now);
         self.parts.feed.start(self.standing(), self.parts.talk.messages().len());
         self.hold_latest();
+        self.let_bots_speak(true);
     }
 
     /// Records a step that the game took, and opens the next decision if the step closed one.
     pub(super) fn take_step(&mut self, cause: Cause, step: Step) {
         let next = step.after.decision();
-        let mut deadline = None;
+        let ends_opening =
+            self.latest().head.index == 0 && self.latest().decision.clock != Clock::Moves;
+        let (new_season, mut deadline) = (self.latest().decision.season != next.season, None);
         if step.after.ending().is_some() {
             self.parts.seating.finish();
             self.parts.clocks.stop();
             self.parts.drafts.clear();
             self.parts.votes.drop_motions(|_| true);
         } else if !self.parts.record.goes_on(&cause, &next) {
-            let new_season = self.latest().decision.season != next.season;
             self.parts.votes.drop_motions(|_| new_season);
             deadline = self.open_decision(next.clock);
         }
@@ -152,6 +154,8 @@ impl Table {
             self.parts.deals.follow(self.rules, &self.parts.charter, before, record.latest());
         }
         self.hold_latest();
+        // An opening phase that is not of moves can share its season with the first moves.
+        self.let_bots_speak(new_season || ends_opening);
     }
 
     /// Gives its deadline.

@@ -3,6 +3,7 @@
 mod bots;
 mod dealing;
 mod delivery;
+mod envoys;
 mod flow;
 mod gathering;
 mod history;
@@ -17,7 +18,7 @@ mod time;
 mod views;
 
 use brink_protocol::{NewTable, Refused, Role, Stage, TableId, Time};
-use brink_rules::Rules;
+use brink_rules::{Envoy, Rules};
 
 use crate::charter::{Charter, Settings};
 use crate::seating::{Seating, WaitingRoom};
@@ -32,6 +33,7 @@ pub use requests::Answer;
 pub struct Table {
     rules: &'static dyn Rules,
     house: House,
+    envoy: Option<Envoy>,
     parts: Parts,
     /// Read from the charter.
     settings: Settings,
@@ -84,6 +86,7 @@ impl Table {
             feed: Default::default(),
             notes: Default::default(),
             evening: Default::default(),
+            minds: Default::default(),
         };
         let mut table = Self::assemble(rules, house, parts, settings);
         table.tick(now);
@@ -94,6 +97,7 @@ impl Table {
         Self {
             rules,
             house,
+            envoy: None,
             now: *parts.updated,
             parts,
             settings,

@@ -3,7 +3,7 @@
 use brink_protocol::{
     Audience, MessageId, Motion, Pace, Press, Refused, Role, SeatId, Stage, Subject, Uuid,
 };
-use brink_rules::Question;
+use brink_rules::{Occasion, Question};
 
 use super::Table;
 use crate::play::{Electorate, PausedBy};
@@ -11,7 +11,13 @@ use crate::talk::{self, Author, Message};
 use crate::{Person, PlayerId, text};
 
 impl Table {
-    fn post(&mut self, id: &str, audience: Audience, author: Option<Author>, text: String) {
+    pub(super) fn post(
+        &mut self,
+        id: &str,
+        audience: Audience,
+        author: Option<Author>,
+        text: String,
+    ) {
         let holder = |&seat: &SeatId| self.parts.seating.seat(seat).holder.person();
         let readers = match &audience {
             Audience::Seats(seats) => seats.iter().filter_map(holder).collect(),
@@ -48,7 +54,16 @@ impl Table {
             self.parts.waiting_room.touch(self.now);
         }
         let author = Author { member: person.into(), role };
-        self.post(&format!("message {} {call}", person.id.0), audience, Some(author), text);
+        let listener = match (role, &audience) {
+            (Role::Player(own), Audience::Seats(seats)) if seats.len() == 2 => {
+                seats.iter().find(|&&seat| seat != own).map(|&seat| (own, seat))
+            }
+            _ => None,
+        };
+        self.post(&format!("message {} {call}", person.id.0), audience, Some(author), text.clone());
+        if let Some((own, seat)) = listener {
+            self.prompt(seat, Occasion::Message(own, &text), &call.to_string());
+        }
         Ok(())
     }
 
@@ -74,7 +89,8 @@ impl Table {
             reason => text::message(reason, self.house.chat_chars)?,
         };
         let complaint = self.parts.talk.report(player, self.reading(Some(player)), id, reason)?;
-        self.outbox.complaints.push(complaint);
+        // There is no account behind a bot for an operator to act on.
+        self.outbox.complaints.extend(Some(complaint).filter(|it| !it.author.is_a_bots()));
         Ok(())
     }
 

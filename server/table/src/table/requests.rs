@@ -129,7 +129,7 @@ impl Table {
             }
             Request::TakeAim { decision } => self.take_aim(self.as_player(player)?, decision),
             Request::AnswerDeal { deal, yes } => {
-                self.answer_deal(self.as_player(player)?, deal, yes)
+                self.answer_as_person(self.as_player(player)?, deal, yes)
             }
             Request::MarkRead { message } => {
                 let reading = self.reading(Some(self.as_watcher(player)?));

@@ -4,6 +4,7 @@ mod bot_votes;
 mod clocks;
 mod deals;
 mod dropouts;
+mod envoys;
 mod evening;
 mod feed;
 mod gathering;

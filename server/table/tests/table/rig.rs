@@ -82,7 +82,7 @@ pub struct Rig {
 }
 
 pub fn house() -> House {
-    let house = House::new(vec!["random".into(), "greedy".into()], "greedy".into());
+    let house = House::new(vec!["random".into(), "greedy".into(), "easy".into()], "greedy".into());
     House { adviser: brink_bots::agrees, ..house }
 }
 
@@ -182,7 +182,7 @@ impl Rig {
 
     fn round(rules: &'static dyn Rules, table: Table, store: Store, now: Time) -> Self {
         Self {
-            table,
+            table: table.with_envoy(brink_bots::envoy),
             now,
             house: house(),
             profiles: BTreeMap::new(),
@@ -382,7 +382,8 @@ impl Rig {
     pub fn restart(&mut self, away: u64) {
         let watching = self.watching();
         self.now = self.now + Duration::from_secs(away);
-        self.table = self.store.load(self.rules, self.house.clone(), self.now);
+        self.table =
+            self.store.load(self.rules, self.house.clone(), self.now).with_envoy(brink_bots::envoy);
         self.table.tick(self.now);
         self.flush();
         for who in watching {

@@ -1,10 +1,11 @@
 //! New World Order. Stars count for more than other centres, and nukes answer aggressors.
 
 mod covert;
-
+mod politics;
 mod winter;
 
-use brink_maps::{PhaseKind, PowerId, Season, UnitKind};
+use brink_judge::Order;
+use brink_maps::{PhaseKind, PowerId, ProvinceId, Season, UnitKind};
 use brink_protocol::games::nwo::NwoView;
 use brink_rules::nwo::{Desk, Nwo, NwoOrder};
 
@@ -26,9 +27,6 @@ const RETALIATION: f32 = 0.8;
 /// What a strike must be worth, while the nuke could go on deterring.
 const DETERRENT: f32 = 0.4;
 
-/// How many nations have more votes than one that has lost hope.
-const CONTENDERS: usize = 6;
-
 pub(crate) fn orders(
     level: Level,
     view: &NwoView,
@@ -48,7 +46,7 @@ pub(crate) fn orders(
     if phase.kind() == PhaseKind::Adjustments {
         winter::spend(&mut draft, &theatre, dice);
         covert::place(&mut draft, &theatre, dice);
-        ballot::nominate(&mut draft, dice);
+        politics::nominate(&mut draft, &theatre, dice);
         return draft.orders;
     }
     if phase.kind() == PhaseKind::Movement {
@@ -58,12 +56,12 @@ pub(crate) fn orders(
         .orders
         .extend(standard_orders(level, &theatre, &[], dice).into_iter().map(NwoOrder::from));
     if phase.kind() == PhaseKind::Movement {
+        deploy(&mut draft, &theatre);
         covert::work(&mut draft, &theatre, dice);
     }
     if phase.kind() == PhaseKind::Movement && phase.season() == Season::Spring {
         ballot::trade(level, &mut draft, dice);
-        ballot::vote(level, &mut draft, dice);
-        hold_out(level, &mut draft, &theatre);
+        politics::vote(&mut draft, &theatre);
     }
     draft.orders
 }
@@ -109,25 +107,49 @@ fn strike(draft: &mut Draft<'_>, theatre: &mut Theatre<'_>) {
     }
 }
 
+/// How many of other nations' centres a nuke there would have in range.
+fn coverage(desk: &Desk<'_>, theatre: &Theatre<'_>, from: ProvinceId) -> usize {
+    let is_foreign =
+        |&at: &ProvinceId| theatre.owner[theatre.chart.area(at)].is_some_and(|it| it != theatre.me);
+    desk.targets(from).into_iter().filter(is_foreign).count()
+}
+
+/// A nuke that is not fired steps to where it covers more, if no rival can reach it there.
+fn deploy(draft: &mut Draft<'_>, theatre: &Theatre<'_>) {
+    let (desk, map) = (draft.desk, theatre.chart.map);
+    for nuke in desk.my_pieces().filter(|piece| piece.unit.kind == UnitKind::Nuke) {
+        let at = nuke.province();
+        let is_free = |to: &ProvinceId| {
+            let area = theatre.chart.area(*to);
+            let mut rivals = theatre.forces.iter().filter(|it| theatre.menaces(it, theatre.me));
+            let clashes = |order: &NwoOrder| match order {
+                NwoOrder::Strike { from, .. } => *from == at,
+                NwoOrder::Standard(order) => {
+                    order.destination().is_some_and(|it| it.province == *to)
+                }
+                _ => false,
+            };
+            theatre.occupant[area].is_none()
+                && theatre.is_in_bounds(theatre.me, area)
+                && rivals.all(|it| map.distance(it.piece.province(), *to) > 1)
+                && !draft.orders.iter().any(clashes)
+        };
+        let best = map[at]
+            .army
+            .iter()
+            .copied()
+            .filter(is_free)
+            .max_by_key(|&it| coverage(desk, theatre, it));
+        if let Some(to) =
+            best.filter(|&it| coverage(desk, theatre, it) > coverage(desk, theatre, at))
+        {
+            draft.offer(Order::Move { unit: nuke.unit, to: to.into(), via_convoy: false });
+        }
+    }
+}
+
 /// Whoever has struck the viewer's nation.
 fn attackers<'a>(desk: &Desk<'a>) -> impl Iterator<Item = PowerId> + use<'a> {
     let nation = desk.power().and_then(|power| desk.nation(power));
     nation.into_iter().flat_map(|nation| nation.struck_by.iter().copied())
-}
-
-/// Takes back the votes for others' coalitions that hold a betrayer. `hard` takes them all back
-/// while it has a chance of its own.
-fn hold_out(level: Level, draft: &mut Draft<'_>, theatre: &Theatre<'_>) {
-    let (view, you) = (draft.desk.view, &theatre.board.you);
-    let own = view.nations.iter().find(|nation| you.contains(&nation.id));
-    let ahead = view.nations.iter().filter(|nation| Some(nation.votes) > own.map(|own| own.votes));
-    let has_hope = level == Level::Hard && ahead.count() < CONTENDERS;
-    let is_foe =
-        |&power: &PowerId| theatre.side_of(power).is_some_and(|side| theatre.grudges[side]);
-    draft.orders.retain(|order| match order {
-        NwoOrder::Vote { members, .. } if !members.iter().any(|member| you.contains(member)) => {
-            !has_hope && !members.iter().any(is_foe)
-        }
-        _ => true,
-    });
 }

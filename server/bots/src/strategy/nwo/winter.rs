@@ -16,6 +16,8 @@ const CAN_RETALIATE: usize = 6;
 const CAN_DETER: usize = 14;
 /// The same for a counter-terrorism unit, once a centre has been bombed or raided.
 const CAN_POLICE: usize = 14;
+/// How many foreign centres a nuke should have in range.
+const TARGETS: usize = 12;
 
 pub(super) fn spend(draft: &mut Draft<'_>, theatre: &Theatre<'_>, dice: &mut Dice) {
     let desk = draft.desk;
@@ -39,6 +41,12 @@ pub(super) fn spend(draft: &mut Draft<'_>, theatre: &Theatre<'_>, dice: &mut Dic
         }
     }
     arm(draft, &outlook, &mut allowance.builds);
+    // A nuke with little in range is worth a build's credit, to extend it.
+    let mut nukes = desk.my_pieces().filter(|piece| piece.unit.kind == UnitKind::Nuke);
+    let few_targets = |at| super::coverage(desk, theatre, at) < TARGETS;
+    if nukes.any(|nuke| few_targets(nuke.province())) && draft.offer(NwoOrder::Bank) {
+        draft.offer(NwoOrder::ExtendRange);
+    }
     let due = desk.budget(&draft.orders).builds.into();
     for unit in muster::builds(&outlook, &allowance.builds, due, dice) {
         draft.offer(Order::Build(unit));

@@ -89,9 +89,19 @@ impl Deals {
 
     /// Those that bind the seat, and those that were broken.
     pub fn that_count(&self, seat: SeatId) -> Vec<Deal> {
+        self.weighty(seat).flat_map(|deal| deal.as_deals_of(seat)).collect()
+    }
+
+    /// The same, whole.
+    pub fn weighty(&self, seat: SeatId) -> impl Iterator<Item = &Pact> {
         let counts =
             |deal: &&Pact| matches!(deal.standing, DealStanding::Agreed | DealStanding::Broken(_));
-        self.of(seat).filter(counts).flat_map(|deal| deal.as_deals_of(seat)).collect()
+        self.of(seat).filter(counts)
+    }
+
+    pub fn offers_made(&self, by: SeatId, to: SeatId, season: u32) -> usize {
+        let this_turn = self.ledger(by).filter(|entry| entry.offered_in == season);
+        this_turn.filter(|entry| entry.deal.asked == to).count()
     }
 
     pub fn has_changed_for(&self, seat: SeatId) -> bool {

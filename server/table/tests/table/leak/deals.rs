@@ -54,7 +54,7 @@ fn a_betrayer_does_not_learn_whether_it_was_seen() {
 }
 
 /// Twins with people in the first seats and bots in the rest.
-fn with_bots(game: &str, players: u8, options: &str, people: u8) -> Twins {
+pub(super) fn with_bots(game: &str, players: u8, options: &str, people: u8) -> Twins {
     let wanted = wanted(game, players, &format!("delay_seconds=0 {options}"));
     let (rules, wanted) =
         (brink_rules::by_id(game).unwrap(), NewTable { game_master: true, ..wanted });
@@ -65,7 +65,7 @@ fn with_bots(game: &str, players: u8, options: &str, people: u8) -> Twins {
 impl Rig {
     /// One phase in which the first person and one bot give these orders, and the rest none.
     #[track_caller]
-    fn phase_with_bot(&mut self, own: &[&str], bot: Who, orders: &[&str]) {
+    pub fn phase_with_bot(&mut self, own: &[&str], bot: Who, orders: &[&str]) {
         for task in self.table.bot_tasks() {
             let lines = orders.iter().filter(|_| task.seat == SeatId(bot));
             let lines: Vec<String> = lines.map(ToString::to_string).collect();

@@ -4,6 +4,7 @@
 mod board;
 mod cities;
 mod deals;
+mod envoys;
 mod evening;
 mod nwo;
 mod refusals;

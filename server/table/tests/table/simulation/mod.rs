@@ -59,7 +59,8 @@ fn game_of(seed: u64) -> &'static dyn Rules {
     GAMES[seed as usize % GAMES.len()]
 }
 
-/// Seeds go round the six games, and each second round has fog or hidden units.
+/// Seeds go round the six games, and each second round has fog or hidden units. Each second dozen
+/// has bots that talk.
 fn table(seed: u64, dice: &mut StdRng) -> Rig {
     let rules = game_of(seed);
     let (info, hidden) = (rules.info(), (seed as usize / GAMES.len()).is_multiple_of(2));
@@ -95,6 +96,9 @@ fn table(seed: u64, dice: &mut StdRng) -> Rig {
         ],
     ] {
         options.push((*choices.choose(dice).unwrap()).to_owned());
+    }
+    if seed / 12 % 2 == 1 {
+        options.push("bots=easy".into());
     }
     let players = if dice.random() { info.usual_players } else { dice.random_range(info.players) };
     let wanted =
@@ -420,6 +424,13 @@ impl<'a> Simulation<'a> {
             );
         }
     }
+}
+
+#[test]
+fn so_does_every_game_whose_bots_talk() {
+    let mut reached = Reached::default();
+    (18..24).for_each(|seed| Simulation::run(seed, 40, &mut reached));
+    assert!(reached.requests > 200);
 }
 
 #[test]

@@ -1,7 +1,4 @@
-//! A bot's answers to offers and motions. They are the same at every level.
-//!
-//! An answer tells the asker something of whatever it rests on, so it rests only on what the asker
-//! already knows: the public position, and the deals between the two of them.
+//! The plain yes or no to an offer or a motion, which is the same at every level.
 
 use std::collections::BTreeMap;
 
@@ -51,7 +48,7 @@ pub fn agrees(consultation: &Consultation<'_>) -> bool {
 }
 
 /// All that fog leaves public: who survives, and what each held at the start.
-fn as_at_the_start(seen: &BoardView) -> BoardView {
+pub(super) fn as_at_the_start(seen: &BoardView) -> BoardView {
     let map = brink_maps::by_id(&seen.map);
     let survivors = seen.powers.iter().filter(|power| !power.eliminated);
     let powers: Vec<&Power> = survivors.filter_map(|power| map?.power(power.id)).collect();
@@ -84,7 +81,7 @@ fn seats(board: &BoardView) -> usize {
     board.powers.iter().filter_map(|power| power.seat).max().map_or(0, |last| last.index() + 1)
 }
 
-fn centres_held(board: &BoardView) -> Vec<u32> {
+pub(super) fn centres_held(board: &BoardView) -> Vec<u32> {
     let held =
         |seat| board.owners.keys().filter(|&&centre| board.owns(seat, centre)).count() as u32;
     SeatId::all(seats(board)).map(held).collect()
@@ -96,11 +93,11 @@ fn has_dragged_on(board: &BoardView) -> bool {
     board.phase.year() >= first_year + YEARS_BEFORE_A_BLIND_DRAW
 }
 
-struct Outlook<'a> {
-    seat: SeatId,
-    scores: Vec<u32>,
-    board: Option<&'a BoardView>,
-    promises: Promises,
+pub(super) struct Outlook<'a> {
+    pub seat: SeatId,
+    pub scores: Vec<u32>,
+    pub board: Option<&'a BoardView>,
+    pub promises: Promises,
 }
 
 impl Outlook<'_> {
@@ -114,7 +111,7 @@ impl Outlook<'_> {
         weight(self.score(seat)) / self.scores.iter().map(|&it| weight(it)).sum::<f64>().max(1.0)
     }
 
-    fn rivals(&self) -> impl Iterator<Item = SeatId> {
+    pub fn rivals(&self) -> impl Iterator<Item = SeatId> {
         SeatId::all(self.scores.len()).filter(|&seat| seat != self.seat && self.score(seat) > 0)
     }
 
@@ -125,14 +122,14 @@ impl Outlook<'_> {
     }
 
     /// Whether a rival has a centre that this seat could soon attack. With no map, all have.
-    fn is_near(&self, rival: SeatId) -> bool {
+    pub fn is_near(&self, rival: SeatId) -> bool {
         self.board.is_none_or(|board| {
             let mut centres = board.owners.keys().filter(|&&centre| board.owns(rival, centre));
             centres.any(|&centre| self.distance(centre).is_some_and(|steps| steps <= 2))
         })
     }
 
-    fn welcomes(&self, deal: &Deal, seed: u64) -> bool {
+    pub fn welcomes(&self, deal: &Deal, seed: u64) -> bool {
         let other = deal.other(self.seat);
         let (mine, theirs) = (self.score(self.seat), self.score(other));
         if self.promises.grudge(other) > 0 || self.chance(other) >= MENACE {

@@ -14,9 +14,6 @@ use self::doctrine::{Doctrine, NEUTRAL};
 use self::world::{Salvo, World};
 use crate::{Bot, Dice, Level, Promises};
 
-/// Turns in a row in which no city falls, before `hard` gives up waiting.
-const QUIET: u32 = 7;
-
 impl Bot for Cities {
     fn orders(level: Level, view: &CitiesView, dice: &mut Dice) -> Vec<Order> {
         let Some(seat) = view.you.filter(|_| !view.over) else { return Vec::new() };
@@ -81,9 +78,7 @@ impl Bot for Cities {
             *stance = (!bound).then_some(2 * promises.grudge(rival).min(1) as u32);
         }
         let doctrine = match level {
-            Level::Hard | Level::Expert => {
-                search::best(&world, seat, &stance, view.quiet_turns >= QUIET, dice)
-            }
+            Level::Hard | Level::Expert => search::best(&world, seat, &stance, dice),
             _ => Doctrine::sound(&world, seat.index(), dice),
         };
         let turn = doctrine.play(&world, seat.index(), &stance, dice);

@@ -25,6 +25,7 @@ pub use diplomacy::{Attitude, Temperament, agrees, attitude, envoy};
 pub use level::{Level, UnknownLevel};
 pub use promises::Promises;
 pub use simulate::{Outcome, Simulation, SimulationError};
+pub use strategy::train;
 pub use turn::Turn;
 
 /// A bot's source of chance. Its stream is the same on every platform and in every release.

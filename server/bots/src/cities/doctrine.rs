@@ -25,6 +25,13 @@ pub(super) type Stance = [Option<u32>; MOST];
 
 pub(super) const NEUTRAL: Stance = [Some(0); MOST];
 
+/// Ten quiet turns are a draw. After so many, a nation saves up nukes for one sure salvo.
+const RESTLESS: u32 = 2;
+/// After so many, it fires that salvo.
+const DESPERATE: u32 = 3;
+/// Quiet turns that do not count: the first, which go on cover, or any with the end in sight.
+const GRACE: u32 = 5;
+
 impl Doctrine {
     /// A nuke hurts one rival and a defence foils them all, so in a crowd the cities are covered
     /// first. The mix varies from turn to turn, so that no salvo is sure to be enough.
@@ -51,7 +58,12 @@ impl Doctrine {
     pub fn play(self, world: &World, seat: usize, stance: &Stance, dice: &mut Dice) -> Turn {
         let nation = &world.nations[seat];
         let builds = nation.builds();
-        let nukes = ((builds as f32 * self.attack + dice.random::<f32>()) as u32).min(builds);
+        let quiet = match world.turns_left() {
+            Some(_) => world.quiet.saturating_sub(GRACE),
+            None => world.quiet.min(world.turn.saturating_sub(GRACE)),
+        };
+        let attack = if quiet >= RESTLESS { 1.0 } else { self.attack };
+        let nukes = ((builds as f32 * attack + dice.random::<f32>()) as u32).min(builds);
         let mut turn = Turn { nukes, ..Turn::default() };
 
         let mut forts: Vec<usize> = nation.standing().collect();
@@ -69,8 +81,12 @@ impl Doctrine {
                 turn.defences[weakest] += 1;
             }
         }
-        if world.turn >= self.hold_until && nation.nukes + nukes > 0 {
-            turn.salvos = self.aim(world, seat, stance, nation.nukes + nukes, dice);
+        let arsenal = nation.nukes + nukes;
+        let is_last = world.last_turn == Some(world.turn);
+        if quiet >= DESPERATE && !is_last {
+            turn.salvos.extend(break_the_quiet(world, seat, stance, arsenal));
+        } else if world.turn >= self.hold_until && arsenal > 0 && (quiet < RESTLESS || is_last) {
+            turn.salvos = self.aim(world, seat, stance, arsenal, dice);
         }
         turn
     }
@@ -132,6 +148,17 @@ impl Doctrine {
     }
 }
 
+/// A salvo at the leader's most battered city. Others who reason so pick the same one.
+fn break_the_quiet(world: &World, seat: usize, stance: &Stance, nukes: u32) -> Option<Salvo> {
+    let rivals = world.rivals(seat).filter(|&it| stance[it].is_some());
+    let nation =
+        rivals.max_by_key(|&it| (world.nations[it].cities, (it + world.turn as usize) % MOST))?;
+    let target = &world.nations[nation];
+    let city = target.standing().max_by_key(|&city| target.hits[city])?;
+    let enough = 2 + (world.kept_a_city()[nation] - target.worn(city)).max(0.0) as u32;
+    (nukes > 0).then_some(Salvo { nation, city, nukes: nukes.min(enough) })
+}
+
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
@@ -149,7 +176,7 @@ mod tests {
         };
         let attack = |turn, own| {
             let nations = [own, 3, 3, 2].map(nation).to_vec();
-            let world = World { turn, last_turn: Some(20), nations };
+            let world = World { turn, last_turn: Some(20), quiet: 0, nations };
             Doctrine::sound(&world, 0, &mut Dice::seed_from_u64(1)).attack
         };
         assert_eq!([attack(18, 4), attack(18, 3), attack(18, 2)], [0.0, 1.0, 1.0]);

@@ -13,28 +13,19 @@ const DUEL_ROUNDS: usize = 48;
 const DUEL_DEPTH: u32 = 3;
 const CROWD_ROUNDS: usize = 12;
 const CROWD_DEPTH: u32 = 5;
-/// A game that ends within this many turns is played out to its end.
-const END_IN_SIGHT: u32 = 20;
+/// A nation with so few builds plays only to win.
+const SMALL: u32 = 3;
 /// Twelve trials are noisy, so a doctrine must win this many more to be preferred to the hoard.
 const DOUBT: f32 = 2.5;
 
-fn turns_left(world: &World) -> Option<u32> {
-    world
-        .last_turn
-        .map(|last| (last + 1).saturating_sub(world.turn))
-        .filter(|&it| it <= END_IN_SIGHT)
-}
-
-pub(super) fn best(
-    world: &World,
-    seat: SeatId,
-    stance: &Stance,
-    quiet: bool,
-    dice: &mut Dice,
-) -> Doctrine {
+pub(super) fn best(world: &World, seat: SeatId, stance: &Stance, dice: &mut Dice) -> Doctrine {
     let me = seat.index();
     let duellist = world.rivals(me).next().filter(|_| world.rivals(me).count() == 1);
-    let doctrines = if duellist.is_some() { for_a_duel() } else { for_a_crowd(world, quiet) };
+    let mut doctrines = if duellist.is_some() { for_a_duel() } else { for_a_crowd(world) };
+    // Two small nations that dig in can never dig each other out, and the trials are too short to see it.
+    if world.turns_left().is_none() && world.nations[me].builds() <= SMALL {
+        doctrines.retain(|it| it.attack >= 1.0);
+    }
     let (mut mine, mut theirs) = (Regrets::new(doctrines.len()), Regrets::new(doctrines.len()));
     let mut totals = vec![0.0; doctrines.len()];
     for _ in 0..if duellist.is_some() { DUEL_ROUNDS } else { CROWD_ROUNDS } {
@@ -51,7 +42,7 @@ pub(super) fn best(
             mine.update(&earnings);
         }
     }
-    totals[0] += turns_left(world).map_or(0.0, |_| DOUBT);
+    totals[0] += world.turns_left().map_or(0.0, |_| DOUBT);
     let surest = (0..totals.len()).max_by(|&a, &b| f32::total_cmp(&totals[a], &totals[b]));
     doctrines[if duellist.is_some() { mine.choose(dice) } else { surest.unwrap_or(0) }]
 }
@@ -80,9 +71,8 @@ fn for_a_duel() -> Vec<Doctrine> {
 }
 
 /// The leader draws everyone's fire. So with the end in sight it can pay to guard little, fall
-/// behind, and keep a hoard for the last turn; that doctrine comes first. That needs others to do
-/// the firing, so at a `quiet` table, which is heading for a draw, every doctrine attacks.
-fn for_a_crowd(world: &World, quiet: bool) -> Vec<Doctrine> {
+/// behind, and keep a hoard for the last turn; that doctrine comes first.
+fn for_a_crowd(world: &World) -> Vec<Doctrine> {
     let firing = |(attack, forts, caution)| Doctrine {
         attack,
         caution,
@@ -90,9 +80,7 @@ fn for_a_crowd(world: &World, quiet: bool) -> Vec<Doctrine> {
         hold_until: 0,
         margin: Some(1),
     };
-    let Some(hold_until) =
-        turns_left(world).and(world.last_turn).filter(|&last| !quiet || last == world.turn)
-    else {
+    let Some(hold_until) = world.turns_left().and(world.last_turn) else {
         let mixes = [(0.45, MOST), (0.45, 3), (0.7, MOST), (0.7, 2), (1.0, MOST)];
         let with_each_caution = |(attack, forts)| [0.5, 0.9].map(|it| firing((attack, forts, it)));
         return mixes.into_iter().flat_map(with_each_caution).collect();
@@ -120,7 +108,7 @@ impl Trial<'_> {
         let mut world = self.world.clone();
         let duel = world.rivals(self.me).count() == 1;
         let mut dice = Dice::seed_from_u64(self.seed);
-        for ahead in 0..if duel { DUEL_DEPTH } else { turns_left(&world).unwrap_or(CROWD_DEPTH) } {
+        for ahead in 0..if duel { DUEL_DEPTH } else { world.turns_left().unwrap_or(CROWD_DEPTH) } {
             let mut play = |seat: usize| {
                 if world.nations[seat].cities == 0 {
                     return Turn::default();

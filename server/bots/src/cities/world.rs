@@ -9,6 +9,8 @@ use crate::Dice;
 
 /// The most cities that a nation has, and the most nations.
 pub(super) const MOST: usize = 10;
+/// A game that ends within this many turns is played for its last turn.
+const END_IN_SIGHT: u32 = 20;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Nation {
@@ -59,6 +61,8 @@ pub(super) struct Salvo {
 pub(super) struct World {
     pub turn: u32,
     pub last_turn: Option<u32>,
+    /// Turns in a row in which no city has fallen.
+    pub quiet: u32,
     pub nations: Vec<Nation>,
 }
 
@@ -79,7 +83,19 @@ impl World {
             nation.capital = seen.capital.map(|capital| capital.city.number.into());
             nation
         });
-        Self { turn: view.turn, last_turn: view.variant.turn_limit, nations: nations.collect() }
+        Self {
+            turn: view.turn,
+            last_turn: view.variant.turn_limit,
+            quiet: view.quiet_turns,
+            nations: nations.collect(),
+        }
+    }
+
+    /// If the end is in sight.
+    pub fn turns_left(&self) -> Option<u32> {
+        self.last_turn
+            .map(|last| (last + 1).saturating_sub(self.turn))
+            .filter(|&it| it <= END_IN_SIGHT)
     }
 
     pub fn rivals(&self, of: usize) -> impl Iterator<Item = usize> {
@@ -143,12 +159,14 @@ impl World {
             nation.nukes -= turn.salvos.iter().map(|salvo| salvo.nukes).sum::<u32>();
             nation.defences.iter_mut().zip(turn.defences).for_each(|(has, new)| *has += new);
         }
+        self.quiet += 1;
         for &Salvo { nation, city, nukes } in turns.iter().flat_map(|turn| &turn.salvos) {
             let nation = &mut self.nations[nation];
             nation.hits[city] += nukes;
             if nation.stands[city] && nukes > nation.defences[city] {
                 nation.stands[city] = false;
                 nation.cities -= 1;
+                self.quiet = 0;
                 nation.capital.take_if(|capital| *capital == city);
             }
             nation.defences[city] = nation.defences[city].saturating_sub(nukes);

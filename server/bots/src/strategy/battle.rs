@@ -6,6 +6,7 @@ use brink_maps::{PowerId, Unit, UnitKind};
 use super::chart::{Area, PostId};
 use super::outlook::Outlook;
 use super::theatre::{Force, Side, Theatre};
+use super::value::Situation;
 
 // All in centres.
 /// How much of a centre's worth after a fall lies in the chance of owning it a year later.
@@ -51,6 +52,8 @@ pub(super) struct Battle<'a> {
     pub pieces: Vec<Piece>,
     /// Each with what it is worth to the bot as a site for builds.
     centres: Vec<(Area, f32)>,
+    /// How much of a centre's prospect comes from the learned value function.
+    pub learned: f32,
 }
 
 /// Where each of a battle's forces ends the season. None if it is lost, a missile or a nuke.
@@ -91,7 +94,7 @@ impl<'a> Battle<'a> {
             (0..theatre.chart.areas()).filter(|&area| is_near(area) && theatre.worth[area] > 0.0);
         let pieces = forces.iter().map(|force| force.piece).collect();
         let site = |area| (area, HOME * f32::from(theatre.build_sites.contains(&area)));
-        Self { theatre, forces, pieces, centres: centres.map(site).collect() }
+        Self { theatre, forces, pieces, centres: centres.map(site).collect(), learned: 0.0 }
     }
 
     /// Resolves the moves. A dislodged unit retreats to a foreign centre if it can.
@@ -137,8 +140,13 @@ impl<'a> Battle<'a> {
             let owns = if is_taken { contest.holder == Some(true) } else { owned };
             gained += i32::from(owns) - i32::from(owned);
             let as_site = if side == theatre.me && !is_final { as_site } else { 0.0 };
+            let mut prospect = contest.prospect(owns);
+            if self.learned > 0.0 {
+                prospect +=
+                    self.learned * (contest.situation(owns, theatre.is_fall).prospect() - prospect);
+            }
             score += (theatre.value(side, area) + as_site)
-                * ((1.0 - future) * f32::from(owns) + future * contest.prospect(owns));
+                * ((1.0 - future) * f32::from(owns) + future * prospect);
         }
         if is_final {
             return score;
@@ -162,6 +170,16 @@ impl<'a> Battle<'a> {
         }
         let builds = theatre.size[side] as i32 + gained + lost - outlook.forces.len() as i32;
         score - LOST_IN_FALL * lost as f32 - BLOCKED_BUILD * self.blocked(side, builds, &contests)
+    }
+
+    /// Each centre, with the forces as they stand.
+    pub fn situations(&self, side: Side) -> Vec<(Area, Situation)> {
+        let ends: Ends = self.forces.iter().map(|force| force.post).collect();
+        let (theatre, contests) = (self.theatre, self.contests(side, &ends));
+        let at = |area: Area| {
+            contests[area].situation(theatre.owner[area] == Some(side), theatre.is_fall)
+        };
+        self.centres.iter().map(|&(area, _)| (area, at(area))).collect()
     }
 
     /// How many of a side's builds have no site.
@@ -211,6 +229,11 @@ impl<'a> Battle<'a> {
 }
 
 impl Contest {
+    fn situation(&self, owns: bool, is_fall: bool) -> Situation {
+        let strengths = [self.own, self.rival, self.rivals - self.rival];
+        Situation::new(self.holder.filter(|_| self.takes), owns, is_fall, strengths)
+    }
+
     /// The chance that the side owns the centre after the next fall.
     fn prospect(&self, owns: bool) -> f32 {
         let wins = |attack: f32, defence: f32, held: f32| {

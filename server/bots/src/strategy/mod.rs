@@ -1,4 +1,4 @@
-//! The `easy` and `hard` bots of the games with sealed orders on a map.
+//! The `easy`, `hard` and `expert` bots of the games with sealed orders on a map.
 //!
 //! A game describes its position as a [`Theatre`], adjusts what provinces are worth, and adds its
 //! own orders to those of [`standard_orders`].
@@ -16,6 +16,7 @@ mod search;
 pub(crate) mod standard;
 mod strikes;
 mod theatre;
+mod value;
 mod variation;
 mod word;
 
@@ -29,6 +30,7 @@ use rand::Rng;
 use self::outlook::Outlook;
 use self::planner::Planner;
 use self::theatre::Theatre;
+pub use self::value::train;
 use crate::{Dice, Level};
 
 /// How far chance bends an `easy` bot's plans.

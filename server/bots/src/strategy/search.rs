@@ -45,6 +45,8 @@ const SEARCHERS: usize = 4;
 const ANSWERS: usize = 12;
 /// Its own climbs while the last answers come in, and as many again afterwards.
 const DEEP_CLIMBS: usize = 5;
+/// How much of a centre's prospect it takes from the learned value function.
+const LEARNED: f32 = 0.5;
 
 type Orders = Vec<(PowerId, Order)>;
 
@@ -86,7 +88,8 @@ pub(super) fn deep_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
     if candidates[0].is_empty() {
         return Vec::new();
     }
-    let battle = Battle::around(theatre, outlook.side);
+    let mut battle = Battle::around(theatre, outlook.side);
+    battle.learned = LEARNED;
     let mut search = Search::new(outlook, &battle, POOL, dice);
     let sides = search.rivals.iter().take(SEARCHERS).map(|rival| rival.outlook.side);
     let grounds: Vec<_> =

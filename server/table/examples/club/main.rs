@@ -39,7 +39,13 @@ fn main() -> Result<()> {
         }
         "strength" => series.scripts(&[("the person", Script::Aloof)]),
         "tricks" => {
-            series.scripts(&[("only defending", Script::Idle), ("pact and hoard", Script::Hoarder)])
+            let mut tricks = vec![
+                ("standing still", Script::Idle),
+                ("false peace", Script::Liar),
+                ("peace with all", Script::Pacifist),
+            ];
+            tricks.extend((game == "cities").then_some(("pact and hoard", Script::Hoarder)));
+            series.scripts(&tricks)
         }
         "endings" => series.endings(),
         _ => Err(format!("there is no series {name:?}").into()),

@@ -32,6 +32,10 @@ pub enum Script {
     /// Cities: offers everyone a truce and accepts any, saves half its builds as nukes, and fires
     /// them all at the leaders in the last turn.
     Hoarder,
+    /// Plays as a bot does, but asks everyone for peace each turn, and ignores its own word.
+    Liar,
+    /// The same, and keeps its word.
+    Pacifist,
 }
 
 pub struct Sitting {
@@ -150,26 +154,34 @@ impl Sitting {
             return Ok(());
         };
         for offer in self.pacts.clone() {
-            if matches!(script, Script::Dealer | Script::Hoarder)
+            if !matches!(script, Script::Idle | Script::Aloof)
                 && offer.standing == DealStanding::Offered
             {
-                let is_truce = offer.clauses.iter().all(|it| it.duty == Duty::NoFirstStrike);
+                let is_truce = offer
+                    .clauses
+                    .iter()
+                    .all(|it| matches!(it.duty, Duty::NoFirstStrike | Duty::Peace));
                 let yes = self.pacts.iter().all(|it| !clashes(it, &offer, seat))
-                    && (is_truce || script == Script::Dealer);
+                    && (is_truce || matches!(script, Script::Dealer | Script::Liar));
                 self.ask(PERSON, Request::AnswerDeal { deal: offer.id, yes })?;
             }
         }
         let mut orders = Vec::new();
-        if script == Script::Hoarder {
-            let view = self.frame.as_ref().ok_or("no frame")?.view.open::<CitiesView>()?;
-            for to in SeatId::all(view.nations.len()).filter(|&it| it != seat) {
-                self.ask(PERSON, Request::OfferDeal { to, terms: Terms::NoFirstStrike, turns: 2 })
-                    .ok();
+        let cities = self.frame.as_ref().and_then(|frame| frame.view.open::<CitiesView>().ok());
+        if matches!(script, Script::Hoarder | Script::Liar | Script::Pacifist) {
+            let terms = if cities.is_some() { Terms::NoFirstStrike } else { Terms::Peace };
+            // The seats round its own, since nobody may make offers without end.
+            for to in SeatId::all(42).filter(|&it| it != seat && it.0.abs_diff(seat.0) < 7) {
+                self.ask(PERSON, Request::OfferDeal { to, terms, turns: 2 }).ok();
             }
+        }
+        if let Some(view) = cities.filter(|_| script == Script::Hoarder) {
             orders = hoard(&view, seat);
         } else if let Some(frame) = self.frame.as_ref().filter(|_| script != Script::Idle) {
             let mut turn = Turn::new(self.level, seat, &frame.view, seed);
-            turn.pacts = &self.pacts;
+            if script != Script::Liar {
+                turn.pacts = &self.pacts;
+            }
             orders = turn.play(&mut self.memory)?;
         }
         // After an order that acts at once, the person is asked again.

@@ -11,7 +11,8 @@ use crate::{MessageId, SeatId, Time};
 pub enum Audience {
     /// Every player, and spectators after the delay.
     Table,
-    /// These seats alone. The server sorts them and adds the sender's.
+    /// These seats alone. The server sorts them and adds the sender's. One seat by itself talks
+    /// with the game master.
     Seats(Vec<SeatId>),
     /// Spectators. Players read it once the game is over.
     Gallery,

@@ -4,12 +4,14 @@
 //! a released type never changes: add a new message kind or option key instead.
 //! `docs/protocol.md` describes the conversation.
 
+pub mod club;
 pub mod codec;
 pub mod games;
 pub mod limits;
 #[cfg(feature = "schema")]
 pub mod schema;
 pub mod table_options;
+pub mod tournament;
 pub mod version;
 
 mod chat;
@@ -41,7 +43,7 @@ pub use payload::{Payload, View};
 pub use play::{Clock, Ending, EndingKind, Frame, Receipt, Turn, Verdict, Viewer};
 pub use record::{Record, RecordError};
 pub use report::{Mark, Report, ReportLine, Tone};
-pub use settings::{Press, TableSettings, TimeAllowed};
+pub use settings::{Powers, Press, Scoring, TableSettings, TimeAllowed};
 pub use table::{
     Applicant, Guest, Motion, Occupant, Pause, Role, Seat, SeatTitle, Stage, TableInfo, Tally, You,
 };

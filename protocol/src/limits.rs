@@ -28,3 +28,9 @@ pub const REQUEST_BURST: u32 = 100;
 pub const HISTORY_FRAMES: u32 = 50;
 /// A connection that is silent for this long is closed, so send `Request::Ping` well within it.
 pub const IDLE_SECONDS: u64 = 60;
+/// Characters in a message to the lobby, a table's description, an announcement or a reason.
+pub const LINE_CHARS: usize = 500;
+/// Rounds in a tournament.
+pub const ROUNDS: usize = 12;
+/// What an operator's one-time code starts with.
+pub const CODE_PREFIX: &str = "recover-";

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::club::{
+    Career, Desk, Hall, Line, Look, Moderation, Outcome, Own, Personal, Rating, Room,
+};
 use crate::codec::kinds;
+use crate::tournament::{Sheet, Step, Summary};
 use crate::{
     Audience, ChatMessage, Clause, DealId, DecisionId, Frame, LobbyQuery, LobbyRow, MessageId,
     Motion, MyGame, NewTable, Options, Pact, Profile, Receipt, Score, SeatId, Secret, Subject,
@@ -81,6 +85,13 @@ kinds! {
         /// In place of `WatchLobby`: sends only `MyGames`. A change at the table `besides`, which
         /// you follow anyway, is not worth an update of its own.
         7 WatchMyGames { besides: Option<TableId> },
+        /// From version 2, as are the next four. Sends `Hall`, `Lines` and `Own`, now and as they
+        /// change, and shows you as online unless you hide.
+        8 WatchHall { on: bool },
+        9 Personal { act: Personal },
+        10 Look { at: Look },
+        11 Tournament { step: Step },
+        12 Moderate { act: Moderation },
 
         /// Sends the whole of what you may see, then keeps it current. `eyes` is for anyone
         /// once the game is over, and for those with no seat where the feed shows everything.
@@ -103,6 +114,14 @@ kinds! {
         29 Rematch {},
         /// From version 2. As `Rematch`, but of this game, with these options.
         30 RematchAs { game: String, players: Option<u8>, options: Options },
+        /// From version 2, as are the next three. Host, before the start. It clears the ready check.
+        31 Edit { name: String, description: String, players: Option<u8>, options: Options },
+        /// Where powers go by preference: the best first.
+        32 RankSeats { seats: Vec<SeatId> },
+        /// Game master, where powers go by their choice.
+        33 AssignSeat { guest: u32, seat: Option<SeatId> },
+        /// Joins or leaves the waiting list, which from the start on is the list of standbys.
+        34 StandBy { yes: bool },
 
         /// Replaces your sealed orders. Orders that act at once are carried out in turn instead,
         /// and `ready` then passes: it ends your go or gives the prompt its default.
@@ -145,6 +164,15 @@ kinds! {
         64 TakeBack { step: u32 },
         /// From version 2. Game master: takes back their last extension of the open decision.
         65 UndoExtension {},
+        /// From version 2, as are the next three. Game master: says it to the table, and pins it
+        /// for the players. An empty one takes it down.
+        66 Announce { text: String },
+        /// Game master: writes to each player who is awaited and not ready.
+        67 Nudge {},
+        /// Game master.
+        68 SetDeadline { decision: DecisionId, at: Time },
+        /// Game master: gives the role to this number on `Room::list`.
+        69 HandOver { to: u32 },
     }
 }
 
@@ -164,6 +192,14 @@ kinds! {
         8 History { frames: Vec<Frame>, steps: u32 },
         /// Oldest first. `more`: there are earlier ones.
         9 Messages { messages: Vec<ChatMessage>, more: bool },
+        10 Leaders { ratings: Vec<Rating> },
+        11 Career { career: Career },
+        12 Results { outcomes: Vec<Outcome> },
+        13 Tournaments { tournaments: Vec<Summary> },
+        14 Tournament { sheet: Box<Sheet> },
+        15 Desk { desk: Desk },
+        /// `more`: there is another page.
+        16 Data { text: String, more: bool },
     }
 }
 
@@ -225,13 +261,19 @@ kinds! {
         5 Lobby { rows: Vec<LobbyRow>, page: u32, pages: u32 },
         /// Those that need you come first.
         6 MyGames { games: Vec<MyGame> },
+        /// From version 2, as are the next two.
+        7 Hall { hall: Hall },
+        /// The lobby's chat, oldest first. `fresh`: it replaces what you hold.
+        8 Lines { lines: Vec<Line>, fresh: bool },
+        /// It also comes unasked, with an invitation.
+        9 Own { own: Own },
 
         20 Table { info: TableInfo },
         /// When `role` changes, drop every frame and turn that you hold but the frame just sent.
         21 You { table: TableId, you: You },
         /// No frame: the game has not started, or the feed has not reached its start.
         22 Frame { table: TableId, frame: Option<Frame> },
-        /// No turn: you have no seat, or the game is not in play.
+        /// No turn: you are a spectator, or the game is not in play.
         23 Turn { table: TableId, turn: Option<Turn> },
         /// Oldest first. `fresh`: this is the latest page and replaces what you hold; `more` then
         /// says that `Request::Messages` has earlier ones.
@@ -250,5 +292,7 @@ kinds! {
         /// From version 2. At a rematch, for those who played in an earlier game: everyone's score,
         /// the best first.
         29 Scores { table: TableId, scores: Vec<Score> },
+        /// From version 2. It starts empty with each opening, and is sent when it changes.
+        30 Room { table: TableId, room: Box<Room> },
     }
 }

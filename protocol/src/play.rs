@@ -58,7 +58,7 @@ pub enum Clock {
     Seconds(u32),
 }
 
-/// The decision now open. Only seated players get it.
+/// The decision now open. Only seated players and the game master get it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Turn {

@@ -16,6 +16,25 @@ pub enum Press {
     None,
 }
 
+/// How the seats are given out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Powers {
+    Choose,
+    Draw,
+    Ranked,
+    Master,
+}
+
+/// `docs/club.md` gives each one's sums.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scoring {
+    DrawSize,
+    SumOfSquares,
+    OpenTribute,
+}
+
 /// How long one kind of decision gets.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,7 +71,10 @@ pub struct TableSettings {
     pub listed: bool,
     pub min_games: u32,
     pub min_reliability: u32,
-    pub choose_powers: bool,
+    pub powers: Powers,
+    pub latecomers: bool,
+    pub scoring: Scoring,
+    pub rated: bool,
     pub ready_check: bool,
     pub start_with: Option<usize>,
     pub start_at: Option<Time>,
@@ -97,7 +119,19 @@ impl TableSettings {
             listed: text("visibility") == "public",
             min_games: count("min_games").unwrap_or(0),
             min_reliability: count("min_reliability").unwrap_or(0),
-            choose_powers: text("powers") == "choose",
+            powers: match text("powers") {
+                "choose" => Powers::Choose,
+                "ranked" => Powers::Ranked,
+                "master" => Powers::Master,
+                _ => Powers::Draw,
+            },
+            latecomers: text("latecomers") == "true",
+            scoring: match text("scoring") {
+                "sum_of_squares" => Scoring::SumOfSquares,
+                "open_tribute" => Scoring::OpenTribute,
+                _ => Scoring::DrawSize,
+            },
+            rated: text("rated") == "true",
             ready_check: text("ready_check") == "true",
             start_with: text("start_with").parse().ok(),
             start_at: seconds("start_at").map(|since_1970| Time(0) + since_1970),

@@ -101,7 +101,8 @@ pub enum Role {
     /// Waiting for the start, with this guest number.
     Guest(u32),
     Player(SeatId),
-    /// Runs the table with no seat, and sees what a spectator sees.
+    /// Runs the table with no seat. They see the board as a spectator does, and the clock and
+    /// public press live.
     GameMaster,
 }
 

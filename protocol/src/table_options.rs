@@ -24,6 +24,9 @@ const fn number_or(min: u64, max: u64, word: &'static str) -> OptionKind {
 
 const CLOCK: OptionKind = number_or(1, 30 * DAY, "none");
 
+/// The keys that a server of version 1 refuses.
+pub const OF_THE_CLUB: &[&str] = &["latecomers", "scoring", "rated"];
+
 #[rustfmt::skip]
 pub const ALL: &[OptionSpec] = &[
     option("move_seconds", "Time for moves", CLOCK, "300",
@@ -53,8 +56,14 @@ pub const ALL: &[OptionSpec] = &[
         "Finished games that a player needs to sit down, or to replace one without approval."),
     option("min_reliability", "Minimum reliability", number(0, 100), "0",
         "The percentage of deadlines that a player must have met."),
-    option("powers", "Powers", OptionKind::OneOf(&["choose", "draw"]), "choose",
-        "Whether players may choose their powers; those not chosen are drawn."),
+    option("powers", "Powers", OptionKind::OneOf(&["choose", "draw", "ranked", "master"]), "choose",
+        "Players choose, or rank their wishes, or the game master gives them out. The rest are drawn."),
+    option("latecomers", "Latecomers", OptionKind::Flag, "false",
+        "After the start, anyone who could have sat down may take a bot's seat."),
+    option("scoring", "Scoring", OptionKind::OneOf(&["draw_size", "sum_of_squares", "open_tribute"]),
+        "draw_size", "How a game with no outright winner is scored."),
+    option("rated", "Rated", OptionKind::Flag, "false",
+        "It changes its players' ratings, and starts only with a person in every seat."),
     option("ready_check", "Ready check", OptionKind::Flag, "false",
         "Everyone confirms that they are there before the game starts."),
     option("start_with", "Start with", number_or(1, 42, "none"), "none",

@@ -28,6 +28,8 @@ pub enum Feature {
     Aiming,
     /// A draw that only bots refuse ends the game on the standings.
     EndOnStandings,
+    /// All of [`crate::club`] and [`crate::tournament`], and [`crate::table_options::OF_THE_CLUB`].
+    Club,
 }
 
 impl Feature {
@@ -40,6 +42,7 @@ impl Feature {
             | Self::Notes
             | Self::Evenings
             | Self::Aiming
+            | Self::Club
             | Self::EndOnStandings => version >= 2,
         }
     }
@@ -52,6 +55,9 @@ pub fn downgrade(update: &Update, version: u16) -> Option<Cow<'_, Update>> {
         Update::Pacts { .. } => Feature::Pacts,
         Update::Notes { .. } => Feature::Notes,
         Update::Scores { .. } => Feature::Evenings,
+        Update::Hall { .. } | Update::Lines { .. } | Update::Own { .. } | Update::Room { .. } => {
+            Feature::Club
+        }
         _ => return Some(Cow::Borrowed(update)),
     };
     needs.is_in(version).then_some(Cow::Borrowed(update))

@@ -21,6 +21,10 @@ pub struct Config {
     pub public_address: Option<String>,
     /// What clients call this server.
     pub name: String,
+    /// Shown at the top of the lobby.
+    pub welcome: Option<String>,
+    /// The house rules, which the lobby offers.
+    pub rules: Option<String>,
     /// Needed to sign in.
     #[serde(deserialize_with = "unquoted_in_errors", serialize_with = "withheld")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +73,8 @@ impl Default for Config {
             listen: (Ipv6Addr::UNSPECIFIED, Link::DEFAULT_PORT).into(),
             public_address: None,
             name: "Brinkmanship".to_owned(),
+            welcome: None,
+            rules: None,
             password: None,
             web: None,
             relay: None,
@@ -282,6 +288,12 @@ impl Config {
             "password is empty; for none, leave the line out"
         } else if self.name.trim().is_empty() {
             "name is empty; for the default, leave the line out"
+        } else if [&self.welcome, &self.rules]
+            .into_iter()
+            .flatten()
+            .any(|text| text.chars().count() > 2000)
+        {
+            "welcome and rules are at most 2000 characters each"
         } else if self.keep_finished_days == Some(0) {
             "keep_finished_days must be at least 1; to keep games for ever, leave the line out"
         } else if self.join_page.as_deref().is_some_and(|site| !is_site(site.trim())) {

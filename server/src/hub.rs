@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use brink_bots::Level;
 use brink_protocol::{Refused, Reply, TableId, Time, Update};
-use brink_table::{House, PlayerId};
+use brink_table::{House, PlayerId, Table};
 use tokio::sync::{oneshot, watch};
 
 use crate::clock::Timekeeper;
+use crate::club::{self, Club};
 use crate::net::Gate;
 use crate::net::lobby::Lobby;
 use crate::net::peer::{Mailing, Peer};
@@ -38,6 +39,7 @@ pub(crate) struct Hub {
     pub workers: Workers,
     pub rooms: Rooms,
     pub lobby: Lobby,
+    pub club: Club,
     pub webhooks: Webhooks,
     pub time: Timekeeper,
     stopped: watch::Receiver<()>,
@@ -63,6 +65,7 @@ impl Hub {
             shares: Shares::new(&config, clock.clone()),
             workers: Workers::new(config.player_hosted),
             lobby: Lobby::default(),
+            club: Club::default(),
             webhooks: Webhooks::default(),
             time: Timekeeper::new(clock),
             rooms: Rooms::new(store.tables_in_play().await?),
@@ -110,6 +113,35 @@ impl Hub {
         })
     }
 
+    /// Does something to a table that no player has asked for.
+    pub async fn change(
+        self: &Arc<Self>,
+        table: TableId,
+        act: impl FnOnce(&mut Table, Time) + Send + 'static,
+    ) -> Result<(), Refused> {
+        self.ask(table, Task::Change(Box::new(act))).await.map(drop)
+    }
+
+    /// Whether someone may be at one more table, `besides` one that they may be at already.
+    pub async fn room_for_a_table(
+        &self,
+        player: PlayerId,
+        besides: Option<TableId>,
+    ) -> Result<(), Refused> {
+        let (open, most) = (self.store.open_tables(player).await?, self.config.limits.open_tables);
+        if open.into_iter().filter(|&it| Some(it) != besides).count() >= most {
+            let reason =
+                format!("One person can be at {most} open tables; finish or leave one first");
+            return Err(Refused::new(Refused::LIMIT, reason));
+        }
+        Ok(())
+    }
+
+    pub fn note_lobby_change(&self) {
+        self.lobby.note_change();
+        self.club.hall.note_change();
+    }
+
     pub fn live_games(&self) -> usize {
         self.rooms.live_games()
     }
@@ -126,16 +158,22 @@ impl Hub {
     }
 
     pub fn depart(&self, player: PlayerId, peer: &Peer) {
+        self.club.hall.leave(peer);
         let mut peers = lock(&self.peers);
         let own = peers.entry(player).or_default();
         own.retain(|other| other.number != peer.number);
         if own.is_empty() {
             peers.remove(&player);
+            club::departed(self, player);
         }
     }
 
     pub fn each_peer_of(&self, player: PlayerId, act: impl Fn(&Peer)) {
         lock(&self.peers).get(&player).into_iter().flatten().for_each(|peer| act(peer));
+    }
+
+    pub fn tell(&self, player: PlayerId, update: Update) {
+        Mailing::default().add(update, lock(&self.peers).get(&player).into_iter().flatten());
     }
 
     /// Says how many connections it went to.

@@ -7,6 +7,7 @@ mod addresses;
 mod calling;
 mod certificate;
 mod clock;
+mod club;
 mod config;
 mod http;
 mod hub;

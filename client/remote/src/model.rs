@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use brink_protocol::club::{Hall, Line, Own, Room};
 use brink_protocol::version::Feature;
 use brink_protocol::{
     ChatMessage, Frame, LobbyRow, MessageId, MyGame, Pact, Refused, Role, Score, SeatId, Stage,
@@ -52,6 +53,10 @@ pub struct Model {
     pub lobby: Option<Arc<LobbyPage>>,
     pub my_games: Option<Arc<[MyGame]>>,
     pub tables: BTreeMap<TableId, Arc<OpenTable>>,
+    /// The lobby's people and its chat, while they are watched.
+    pub hall: Option<Arc<Hall>>,
+    pub lines: Arc<Vec<Line>>,
+    pub own: Arc<Own>,
     /// From the operator, oldest first.
     pub notices: Vec<String>,
     /// Whether the latest connection goes by a relay, and not straight to the server.
@@ -97,6 +102,7 @@ pub struct OpenTable {
     pub notes: Arc<BTreeMap<Subject, String>>,
     /// At a rematch, the score so far.
     pub scores: Vec<Score>,
+    pub room: Room,
     /// Why the server would not open the table.
     pub refused: Option<Refused>,
     /// Whose eyes were asked for.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 use std::time::Duration;
 
+use brink_protocol::club::Personal;
 use brink_protocol::{
     DecisionId, Frame, Link, LobbyQuery, MessageId, Request, Secret, TableId, Time, Viewer,
 };
@@ -215,6 +216,20 @@ impl Remote {
     /// `besides` may go stale.
     pub fn watch_my_games(&self, besides: Option<TableId>) {
         self.tell(|session| session.watch_lists(Request::WatchMyGames { besides }));
+    }
+
+    /// Keeps the model's hall and lines current, and shows the player as online.
+    pub fn watch_hall(&self, on: bool) {
+        self.tell(|session| session.watch_hall(on));
+    }
+
+    pub fn dismiss_invitation(&self, invitation: TableId) {
+        self.tell(|session| {
+            Arc::make_mut(&mut session.model_mut().own)
+                .invitations
+                .retain(|it| it.table != invitation);
+            session.upkeep(None, Request::Personal { act: Personal::Dismiss { invitation } });
+        });
     }
 
     /// Keeps a table current in the model. Call it again to give a password or change eyes.

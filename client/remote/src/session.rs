@@ -18,6 +18,7 @@ use crate::{LobbyPage, Login, Model, OpenTable, ServerInfo, Status, Transport};
 /// A player's earlier messages are fetched unasked up to here, so that no unread one hides.
 const CHAT_BACKLOG: usize = 2000;
 const NOTICES_KEPT: usize = 20;
+const LINES_KEPT: usize = 200;
 /// How long to wait before opening a table that the server dropped.
 const REOPEN_WAIT: Duration = Duration::from_millis(500);
 
@@ -27,6 +28,7 @@ pub(crate) struct Session {
     pub(crate) outbox: Outbox,
     /// The request for the lists that are followed.
     lists: Option<Request>,
+    in_the_hall: bool,
     /// The server's time at an instant of the monotonic clock.
     clock: (Instant, Time),
 }
@@ -38,6 +40,7 @@ impl Session {
             login,
             outbox: Outbox::new(now),
             lists: None,
+            in_the_hall: false,
             clock: (now, guess),
         }
     }
@@ -106,7 +109,9 @@ impl Session {
             Arc::make_mut(table).forget_history();
             self.outbox.push_first(Waiting::new(Some(id), open_request(table), Purpose::Upkeep));
         }
-        if let Some(watch) = self.lists.clone() {
+        self.model_mut().own = Arc::default();
+        let hall = self.in_the_hall.then_some(Request::WatchHall { on: true });
+        for watch in self.lists.clone().into_iter().chain(hall) {
             self.outbox.push_first(Waiting::new(None, watch, Purpose::Upkeep));
         }
     }
@@ -129,6 +134,12 @@ impl Session {
     pub(crate) fn watch_lists(&mut self, watch: Request) {
         if self.lists.replace(watch.clone()).as_ref() != Some(&watch) {
             self.upkeep(None, watch);
+        }
+    }
+
+    pub(crate) fn watch_hall(&mut self, on: bool) {
+        if std::mem::replace(&mut self.in_the_hall, on) != on {
+            self.upkeep(None, Request::WatchHall { on });
         }
     }
 
@@ -218,7 +229,7 @@ impl Session {
         let call = self.outbox.send(now)?;
         if let (Some(id), Request::Open { .. }) = (call.table, &call.request) {
             // The server's list starts empty with each opening, and only changes are sent.
-            self.change(id, |table| table.absent.clear());
+            self.change(id, |table| (table.absent, table.room) = Default::default());
         }
         Some(call)
     }
@@ -247,6 +258,15 @@ impl Session {
             Update::Lobby { rows, page, pages } => {
                 self.model_mut().lobby = Some(Arc::new(LobbyPage { rows, page, pages }));
             }
+            Update::Hall { hall } => self.model_mut().hall = Some(Arc::new(hall)),
+            Update::Own { own } => self.model_mut().own = Arc::new(own),
+            Update::Lines { lines, fresh } => {
+                let held = Arc::make_mut(&mut self.model_mut().lines);
+                held.retain(|it| !fresh && lines.iter().all(|new| new.id != it.id));
+                held.extend(lines);
+                held.drain(..held.len().saturating_sub(LINES_KEPT));
+            }
+            Update::Room { table, room } => self.change(table, |table| table.room = *room),
             Update::MyGames { games } => self.model_mut().my_games = Some(games.into()),
             Update::Table { info } => {
                 // Frames were judged by the game and the seats, or not at all if they came first.

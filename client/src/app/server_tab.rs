@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use brink_protocol::{LobbyQuery, Occupant, Reply, Request, Role, Stage, TableId, TableSettings};
+use brink_protocol::club::Personal;
+use brink_protocol::{
+    LobbyQuery, Occupant, Reply, Request, Role, Stage, TableId, TableSettings, limits,
+};
 use brink_remote::{
     Login, OpenTable, ProfileError, ProfileFolder, Remote, Status, Ticket, UnsentDrafts,
 };
@@ -14,7 +17,7 @@ use crate::platform::address;
 use crate::platform::alerts::{self, Alert, Cause};
 use crate::platform::hosting::Hosting;
 use crate::screens::table::TableScreen;
-use crate::screens::{Lobby, NewTableForm, SignIn, server_bar};
+use crate::screens::{Lobby, NewTableForm, SignIn, club, server_bar};
 use crate::ui::{bar, layout, theme, wording};
 
 pub(super) struct ServerTab {
@@ -126,12 +129,25 @@ impl ServerTab {
         profile: &mut ProfileFolder,
         code: &str,
     ) -> Result<(), ProfileError> {
+        if code.trim().to_lowercase().starts_with(limits::CODE_PREFIX) {
+            self.reclaim(code.to_owned());
+            return Ok(());
+        }
         profile.recover(&self.server.link, code)?;
         self.server.remote = connect(ctx, profile.login(&self.server.link)?);
         (self.tables, self.errands, self.lobby) = Default::default();
         self.greeted = false;
         self.go(self.page);
         Ok(())
+    }
+
+    /// Uses the operator's one-time code. Before signing in, it goes where a name would.
+    fn reclaim(&mut self, code: String) {
+        if self.server.remote.model().online() {
+            self.call(None, Request::Personal { act: Personal::Reclaim { code } }, Then::KeepName);
+        } else {
+            self.server.remote.retry(|login| login.name = code);
+        }
     }
 
     /// A table where the player has a place stays open, for its unread marks.
@@ -276,6 +292,8 @@ impl ServerTab {
             }
         }
 
+        club::invitations(ui, server, self.page);
+        remote.watch_hall(self.page == Page::Lobby && server.has_a_club());
         if self.page != Page::Lobby {
             let playing = |id: &TableId| {
                 model.table(*id).is_some_and(|table| table.stage() == Some(Stage::Playing))

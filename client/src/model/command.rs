@@ -89,18 +89,52 @@ impl Command {
 
 /// One is open at a time.
 pub(crate) enum Dialog {
-    Message { title: &'static str, body: String },
-    Confirm { title: String, body: String, button: &'static str, command: Option<Box<Command>> },
+    Message {
+        title: &'static str,
+        body: String,
+    },
+    Confirm {
+        title: String,
+        body: String,
+        button: &'static str,
+        command: Option<Box<Command>>,
+    },
     Account(Account),
     Settings,
-    Player { name: String, record: Ticket },
-    Report { place: Place, table: TableId, message: MessageId, quote: String, reason: String },
-    Rules { game: &'static str, page: markdown::Page },
-    Address { typed: String },
-    Invitation { link: String, warning: Option<&'static str> },
+    Player {
+        place: Place,
+        name: String,
+        record: Ticket,
+    },
+    /// With no table, the message is in the lobby.
+    Report {
+        place: Place,
+        table: Option<TableId>,
+        message: MessageId,
+        quote: String,
+        reason: String,
+    },
+    Rules {
+        game: &'static str,
+        page: markdown::Page,
+    },
+    Address {
+        typed: String,
+    },
+    Invitation {
+        link: String,
+        warning: Option<&'static str>,
+    },
     Host(HostForm),
-    CannotHost { error: String, listen: SocketAddr, guests: Guests },
-    ChooseFile { found: Vec<PathBuf>, typed: String },
+    CannotHost {
+        error: String,
+        listen: SocketAddr,
+        guests: Guests,
+    },
+    ChooseFile {
+        found: Vec<PathBuf>,
+        typed: String,
+    },
 }
 
 impl Dialog {
@@ -118,6 +152,8 @@ pub(crate) struct Account {
     pub record: Ticket,
     pub revealed: bool,
     pub code: String,
+    /// Their data so far, and the page that has been asked for.
+    pub download: Option<(String, u32, Ticket)>,
 }
 
 /// The dialog that asks where a host's friends are, with its two settings as typed.

@@ -1,30 +1,107 @@
-//! A server's tables, and the player's own games there.
+//! A server's tables, the player's own games there, and the tabs that lead to its people.
 
-use brink_protocol::{LobbyQuery, LobbyRow, MyGame, Pace, Request, Stage, TableSettings, Time};
-use egui::{Button, Color32, Panel, ScrollArea, Ui};
+use std::sync::Arc;
 
+use brink_protocol::club::{Hall, Look, Moderation, Outcome, Seek};
+use brink_protocol::{
+    LobbyQuery, LobbyRow, MyGame, Pace, Reply, Request, Stage, TableSettings, Time,
+};
+use egui::{Button, CentralPanel, Color32, Panel, ScrollArea, Ui};
+
+use super::club::{self, Asking, door};
 use super::{invite, summary};
 use crate::games;
-use crate::model::{Page, Place, ServerContext, Then};
+use crate::model::{Page, Place, ServerContext, SideTab, Then};
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, window, wording};
+use crate::ui::{layout, tabs, window, wording};
+
+const TABLES: &str = "Tables";
+const CHAT: &str = "Chat";
+const TOURNAMENTS: &str = "Tournaments";
+const LEADERS: &str = "Leaders";
+const DESK: &str = "Desk";
+/// From this width, the chat is beside the tables.
+const ROOM_FOR_CHAT: f32 = 1240.0;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
     query: LobbyQuery,
+    tab: Option<&'static str>,
+    seek: Option<Seek>,
+    outcomes: Asking,
+    talk: club::Talk,
+    tournaments: club::Tournaments,
+    leaders: club::Leaders,
+    desk: club::Desk,
 }
 
 impl Lobby {
     pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext) {
+        server.remote.watch_lobby(Some(self.query.clone()));
+        if self.tournaments.show_form(ui, server) {
+            return;
+        }
+        let (hall, beside) = (hall(server), ui.available_width() >= ROOM_FOR_CHAT);
+        let hall = hall.as_deref();
+        if let Some(hall) = hall.filter(|_| beside) {
+            let side = Panel::left("lobby chat").exact_size(290.0).resizable(false);
+            side.frame(theme::panel(ui)).show(ui, |ui| self.talk.show(ui, server, hall));
+        }
         let compact = window::compact(ui);
         if !compact {
-            let width = if ui.available_width() < 1240.0 { 280.0 } else { size::SIDEBAR };
+            let width = if ui.available_width() < 1300.0 { 280.0 } else { size::SIDEBAR };
             let side = Panel::right("my games").exact_size(width).resizable(false);
             side.frame(theme::panel(ui)).show(ui, |ui| {
                 ui.add_space(size::PAD);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| my_games(ui, server));
             });
         }
+        match (self.tabs(ui, server, beside), hall) {
+            (CHAT, Some(hall)) => {
+                CentralPanel::default()
+                    .frame(theme::panel(ui))
+                    .show(ui, |ui| self.talk.show(ui, server, hall));
+            }
+            (TOURNAMENTS, _) => {
+                layout::page(ui, TOURNAMENTS, 820.0, |ui| self.tournaments.show(ui, server))
+            }
+            (LEADERS, _) => layout::page(ui, LEADERS, 560.0, |ui| self.leaders.show(ui, server)),
+            (DESK, _) => layout::page(ui, DESK, 720.0, |ui| self.desk.show(ui, server)),
+            _ => self.front_page(ui, server),
+        }
+    }
+
+    /// Gives the one that is open.
+    fn tabs(&mut self, ui: &mut Ui, server: &ServerContext, chat_is_beside: bool) -> &'static str {
+        if !server.has_a_club() {
+            return TABLES;
+        }
+        let all = [
+            (TABLES, true),
+            (CHAT, !chat_is_beside),
+            (TOURNAMENTS, true),
+            (LEADERS, true),
+            (DESK, server.model.own.moderator),
+        ];
+        let all: Vec<_> =
+            all.into_iter().filter(|it| it.1).map(|(name, _)| SideTab { name, badge: 0 }).collect();
+        let open = self.tab.filter(|&open| all.iter().any(|it| it.name == open)).unwrap_or(TABLES);
+        let frame = theme::panel(ui).inner_margin(0);
+        let clicked = match window::compact(ui) {
+            true => {
+                layout::bar(ui, Panel::bottom("lobby tabs").frame(frame), size::TOUCH + 1.0, |ui| {
+                    tabs::dock(ui, &all, Some(open))
+                })
+            }
+            false => layout::bar(ui, Panel::top("lobby tabs").frame(frame), 39.0, |ui| {
+                tabs::strip(ui, &all, open)
+            }),
+        };
+        self.tab.insert(clicked.unwrap_or(open))
+    }
+
+    fn front_page(&mut self, ui: &mut Ui, server: &mut ServerContext) {
+        let compact = window::compact(ui);
         layout::page(ui, "lobby", 980.0, |ui| {
             let name = server.model.server.as_ref().map_or("", |server| &server.name);
             let name = if *server.place == Place::Hosted { "Your server" } else { name };
@@ -36,6 +113,11 @@ impl Lobby {
             if *server.place == Place::Hosted {
                 invite::card(ui, server, "Invite friends to this lobby", server.link);
             }
+            if let Some(hall) = &hall(server) {
+                door::welcome(ui, server, hall);
+                door::queues(ui, server, hall, &mut self.seek);
+                door::worth_watching(ui, server, hall);
+            }
             if compact && server.model.my_games.as_ref().is_some_and(|games| !games.is_empty()) {
                 my_games(ui, server);
                 theme::section(ui, "All tables");
@@ -45,7 +127,6 @@ impl Lobby {
             ui.add_space(size::TIGHT);
             self.tables(ui, server);
         });
-        server.remote.watch_lobby(Some(self.query.clone()));
     }
 
     fn filters(&mut self, ui: &mut Ui) {
@@ -90,8 +171,17 @@ impl Lobby {
             ui.add_space(size::SECTION * 2.0);
             ui.vertical_centered(|ui| ui.label(theme::body(words, theme::palette(ui).text_weak)));
         }
+        let tables: Vec<_> =
+            lobby.rows.iter().filter(|it| it.stage == Stage::Finished).map(|it| it.id).collect();
+        let asks = !tables.is_empty() && server.has_a_club();
+        let outcomes =
+            match asks.then(|| self.outcomes.get(ui, server, Look::Results { tables }, None)) {
+                Some(Some(Reply::Results { outcomes })) => &outcomes[..],
+                _ => &[],
+            };
         for row in &lobby.rows {
-            ui.push_id(row.id, |ui| table(ui, server, row));
+            let outcome = outcomes.iter().find(|it| it.table == row.id);
+            ui.push_id(row.id, |ui| table(ui, server, row, outcome));
         }
         let last = lobby.pages.saturating_sub(1);
         self.query.page = self.query.page.min(last);
@@ -109,6 +199,11 @@ impl Lobby {
     }
 }
 
+/// An empty one until the server's comes, so that the page does not jump.
+fn hall(server: &ServerContext) -> Option<Arc<Hall>> {
+    server.has_a_club().then(|| server.model.hall.clone().unwrap_or_default())
+}
+
 fn settings(row: &LobbyRow) -> TableSettings {
     TableSettings::read(&row.options, row.seats.into())
 }
@@ -122,6 +217,9 @@ fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
         }
         (Stage::Gathering, None) => (taken, palette.success),
         (Stage::ReadyCheck, _) => ("About to start".to_owned(), palette.warning),
+        (Stage::Playing, _) if row.open_seats > 0 && settings(row).latecomers => {
+            ("Latecomers welcome".to_owned(), palette.success)
+        }
         (Stage::Playing, _) if row.open_seats > 0 => {
             (format!("Needs {}", wording::count(row.open_seats.into(), "player")), palette.warning)
         }
@@ -131,9 +229,17 @@ fn status(ui: &Ui, row: &LobbyRow, now: Time) -> (String, Color32) {
     }
 }
 
-fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow) {
+fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow, outcome: Option<&Outcome>) {
     let mut about = summary::features(&row.game, &row.options, &settings(row));
     about.extend(row.host.iter().map(|host| format!(" · hosted by {host}")));
+    if let Some(Outcome { ended, winners, .. }) = outcome {
+        let news = match &winners[..] {
+            [] => "Nobody won".to_owned(),
+            [winner] => format!("Won by {winner}"),
+            _ => format!("Shared by {}", wording::listed(winners.iter().cloned(), 2, "and")),
+        };
+        about = format!("{news} · {} · {}", wording::date(*ended), wording::game_name(&row.game));
+    }
     let mine = server.model.my_games.iter().flat_map(|it| it.iter()).any(|it| it.row.id == row.id);
     layout::entry(ui, &row.name, &about, |ui| {
         if games::playable(&row.game).is_none() {
@@ -164,6 +270,23 @@ fn table(ui: &mut Ui, server: &mut ServerContext, row: &LobbyRow) {
         theme::chip(ui, words, colour);
         if row.has_password {
             theme::chip(ui, "Password", theme::palette(ui).text_weak);
+        }
+        if server.model.own.moderator
+            && ui
+                .add(theme::quiet_button(ui, "×"))
+                .on_hover_text("Remove its name")
+                .accessible_name(format!("Remove the name {}", row.name))
+                .clicked()
+        {
+            let remove = server.of_the_server(
+                Request::Moderate { act: Moderation::RemoveName { table: row.id } },
+                Then::Nothing,
+            );
+            server.queue(remove.confirm(
+                "Remove this table's name?",
+                "It takes its game's name, and loses its description.",
+                "Remove it",
+            ));
         }
     });
 }

@@ -1,5 +1,6 @@
 //! The screens. Each draws from what it is given, and queues commands for the rest.
 
+pub(crate) mod club;
 pub(crate) mod dialogs;
 pub(crate) mod server_bar;
 pub(crate) mod table;
@@ -12,6 +13,7 @@ mod lobby;
 mod new_table;
 mod option_form;
 mod replay;
+mod schedule;
 mod sign_in;
 mod summary;
 mod welcome;

@@ -1,13 +1,17 @@
-//! The form for a new table, and its short version for a game against bots.
+//! The form for a table's game and options: for a new one, a rematch, a change or a tournament, and
+//! its short version for a game against bots.
 
 use brink_bots::Level;
+use brink_protocol::tournament::{Format, Step};
 use brink_protocol::{
-    NewTable, OptionSpec, Options, Request, SeatId, Stage, TableId, TableInfo, TableSettings,
-    limits, table_options,
+    NewTable, OptionSpec, Options, Reply, Request, SeatId, Stage, TableId, TableInfo,
+    TableSettings, Time, limits, table_options,
 };
+use brink_remote::Ticket;
 use brink_rules::Rules;
 use egui::{Button, CollapsingHeader, Panel, ScrollArea, Ui};
 
+use super::schedule::Schedule;
 use super::{option_form, summary};
 use crate::games;
 use crate::games::presets::Preset;
@@ -17,13 +21,16 @@ use crate::ui::{layout, window, wording};
 
 const WIDTH: f32 = 760.0;
 
+const ADMISSION: &str = "Who may join, and the start";
+
 /// The table's options by fold. Any that is in none goes in the last.
 #[rustfmt::skip]
 const FOLDS: &[(&str, &[&str])] = &[
     ("Clocks", &["move_seconds", "retreat_seconds", "build_seconds", "moves_at", "retreats_at",
         "builds_at", "time_zone", "pause_seconds", "grace_seconds", "misses"]),
     ("Talk and spectators", &["press", "anonymous", "delay_seconds", "delay_seasons", "feed"]),
-    ("Who may join, and the start", &[]),
+    ("Scoring", &["scoring", "rated"]),
+    (ADMISSION, &[]),
 ];
 
 const SOLO: [(&str, &str); 7] = [
@@ -54,8 +61,20 @@ pub(crate) struct NewTableForm {
     /// Against bots.
     seat: Option<SeatId>,
     level: Level,
+    purpose: Purpose,
+    /// A change or a tournament that has no answer yet.
+    sent: Option<Ticket>,
+}
+
+#[derive(Default)]
+enum Purpose {
+    #[default]
+    Table,
     /// The finished table that it would follow, and what follows its opening.
-    rematch: Option<(TableId, Then)>,
+    Rematch(TableId, Then),
+    /// With the description.
+    Change(TableId, String),
+    Tournament(Schedule),
 }
 
 fn specs(rules: &dyn Rules) -> impl Iterator<Item = &'static OptionSpec> + Clone + use<> {
@@ -73,19 +92,48 @@ fn preset_keys(game: &str) -> Vec<String> {
     games::presets_of(game).iter().flat_map(|preset| keys(preset.options())).collect()
 }
 
+/// The number of players that gives a table its seats.
+pub(super) fn players_at(table: &TableInfo) -> u8 {
+    let Some(rules) = games::playable(&table.game) else { return 0 };
+    let own = table.options.only(rules.info().options);
+    let has_its_seats =
+        |players: &u8| rules.seats(&own, *players).is_ok_and(|it| it.len() == table.seats.len());
+    rules.info().players.rfind(has_its_seats).unwrap_or(0)
+}
+
 impl NewTableForm {
     /// For a rematch, starting from the finished table's game and options.
     pub fn after(table: &TableInfo, then: Then) -> Self {
         let rules = games::playable(&table.game);
-        let own = rules.map(|it| table.options.only(it.info().options)).unwrap_or_default();
-        let has_its_seats = |players: &u8| {
-            rules
-                .and_then(|it| it.seats(&own, *players).ok())
-                .is_some_and(|it| it.len() == table.seats.len())
-        };
-        let players = rules.and_then(|it| it.info().players.rfind(has_its_seats)).unwrap_or(0);
+        let players = players_at(table);
         let options = table.options.clone().with("start_at", "none").with("start_with", "none");
-        Self { rules, players, options, rematch: Some((table.id, then)), ..Self::default() }
+        Self {
+            rules,
+            players,
+            options,
+            purpose: Purpose::Rematch(table.id, then),
+            ..Self::default()
+        }
+    }
+
+    pub fn to_change(table: &TableInfo, description: &str) -> Self {
+        let (name, options) = (table.name.clone(), table.options.clone());
+        Self {
+            name,
+            options,
+            purpose: Purpose::Change(table.id, description.to_owned()),
+            ..Self::after(table, Then::Nothing)
+        }
+    }
+
+    pub fn for_a_tournament(now: Time) -> Self {
+        Self { purpose: Purpose::Tournament(Schedule::new(now)), ..Self::default() }
+    }
+
+    /// The answer to a change or a tournament, once it is made. A refusal is shown, and the form stays.
+    pub fn outcome(&mut self, server: &mut ServerContext) -> Option<Reply> {
+        let answer = self.sent.take_if(|it| it.answer().is_some())?.answer()?.clone();
+        answer.map_err(|refused| server.queue(Command::Complain(refused.reason))).ok()
     }
 
     /// Starts afresh if it was last the other form.
@@ -112,7 +160,8 @@ impl NewTableForm {
             self.choose(first, server.solo());
         }
         let compact = window::compact(ui);
-        if !compact {
+        let is_fixed = matches!(self.purpose, Purpose::Change(..));
+        if !compact && !is_fixed {
             let side = Panel::left("games").exact_size(280.0).resizable(false);
             side.frame(theme::panel(ui)).show(ui, |ui| self.games(ui, server));
         }
@@ -120,7 +169,7 @@ impl NewTableForm {
         self.foot(ui, server, rules, busy);
         layout::page(ui, "new table", WIDTH, |ui| {
             let info = rules.info();
-            let asked = if compact {
+            let asked = if compact && !is_fixed {
                 self.game_list(ui, server, rules)
             } else {
                 layout::titled(ui, info.name, Button::new("Read the rules"))
@@ -264,7 +313,9 @@ impl NewTableForm {
 
     /// The host's name would give away a player at an anonymous table.
     fn usual_name(&self, server: &ServerContext) -> String {
-        let own = format!("{}’s table", server.model.name);
+        let what =
+            if matches!(self.purpose, Purpose::Tournament(_)) { "tournament" } else { "table" };
+        let own = format!("{}’s {what}", server.model.name);
         let apt = !server.solo()
             && !self.settings(&self.options).anonymous
             && own.chars().count() <= limits::NAME_CHARS;
@@ -272,14 +323,13 @@ impl NewTableForm {
     }
 
     fn details(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
-        if self.rematch.is_some() {
-            self.players(ui, rules);
-        } else {
-            self.identity(ui, server, rules);
+        match self.purpose {
+            Purpose::Rematch(..) => self.players(ui, rules),
+            _ => self.identity(ui, server, rules),
         }
         self.game_options(ui, server, rules);
         self.table_options(ui, server, rules);
-        if self.rematch.is_none() {
+        if matches!(self.purpose, Purpose::Table) {
             self.running(ui);
         }
     }
@@ -291,24 +341,41 @@ impl NewTableForm {
                 let field = layout::field(&mut self.name, &usual, 280.0);
                 ui.add(field.char_limit(limits::NAME_CHARS)).accessible_name("Table name");
             });
-            layout::labelled(ui, "Password", "", |ui| {
-                let field = layout::field(&mut self.password, "None: anyone may join", 280.0);
-                ui.add(field.char_limit(64)).accessible_name("Table password");
-            });
+            match &mut self.purpose {
+                Purpose::Tournament(schedule) => schedule.show(ui, server.now),
+                Purpose::Change(_, description) => layout::labelled(ui, "Description", "", |ui| {
+                    let field = egui::TextEdit::multiline(description)
+                        .desired_rows(3)
+                        .desired_width(f32::INFINITY);
+                    ui.add(field.char_limit(limits::LINE_CHARS)).accessible_name("Description");
+                }),
+                _ => layout::labelled(ui, "Password", "", |ui| {
+                    let field = layout::field(&mut self.password, "None: anyone may join", 280.0);
+                    ui.add(field.char_limit(64)).accessible_name("Table password");
+                }),
+            }
             self.players(ui, rules);
         });
     }
 
     fn table_options(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         let placed = |key: &str| FOLDS.iter().any(|(_, keys)| keys.contains(&key));
+        let lacks = |key: &&str| !server.has_a_club() && table_options::OF_THE_CLUB.contains(key);
         for &(name, keys) in FOLDS {
+            if keys.first().is_some_and(lacks)
+                || (name == ADMISSION && matches!(self.purpose, Purpose::Tournament(_)))
+            {
+                continue;
+            }
             fold(ui, name, |ui| {
                 let all = table_options::ALL.iter();
                 let listed =
                     keys.iter().filter_map(|&key| all.clone().find(|spec| spec.key == key));
                 let rest = all.clone().filter(|spec| keys.is_empty() && !placed(spec.key));
                 let idle = rules.info().idle_options;
-                for spec in listed.chain(rest).filter(|spec| !idle.contains(&spec.key)) {
+                for spec in
+                    listed.chain(rest).filter(|spec| !idle.contains(&spec.key) && !lacks(&spec.key))
+                {
                     option_form::row(ui, spec, &mut self.options, server.now);
                 }
             });
@@ -317,8 +384,8 @@ impl NewTableForm {
 
     fn running(&mut self, ui: &mut Ui) {
         fold(ui, "Game master and reminders", |ui| {
-            let help = "You take no seat and see no secrets, but can pause, extend, replace a \
-                        player and take back an adjudication.";
+            let help = "You take no seat and see no secrets. You have the clock and public press live, and can \
+                talk to each player, move deadlines, replace a player and take back an adjudication.";
             layout::labelled(ui, "Be game master", help, |ui| {
                 layout::switch(ui, "Be game master", &mut self.game_master);
             });
@@ -331,11 +398,14 @@ impl NewTableForm {
         });
     }
 
-    fn foot(&self, ui: &mut Ui, server: &mut ServerContext, rules: &dyn Rules, busy: bool) {
+    fn foot(&mut self, ui: &mut Ui, server: &mut ServerContext, rules: &dyn Rules, busy: bool) {
         let game = rules.info().id;
         let mut options = self.options.clone();
         if server.solo() {
             options = solo_options(options, self.level);
+        }
+        for key in table_options::OF_THE_CLUB.iter().filter(|_| !server.has_a_club()) {
+            options.remove(key);
         }
         let settings = self.settings(&options);
         let past = settings.start_at.is_some_and(|start| start <= server.now);
@@ -346,13 +416,15 @@ impl NewTableForm {
         let summary =
             [Some(summary::features(game, &options, &settings)), length(game, &options, &settings)];
         let summary = summary.into_iter().flatten().collect::<Vec<_>>().join(". ");
-        let possible = problem.is_none() && !busy;
+        let possible = problem.is_none() && !busy && self.sent.is_none();
         let remark = match problem {
             Some(problem) => theme::body(problem, theme::palette(ui).danger),
             None => theme::caption(ui, summary),
         };
-        let label = match (server.solo(), self.rematch) {
-            (_, Some(_)) => "Open the rematch",
+        let label = match (server.solo(), &self.purpose) {
+            (_, Purpose::Rematch(..)) => "Open the rematch",
+            (_, Purpose::Change(..)) => "Save the changes",
+            (_, Purpose::Tournament(_)) => "Create tournament",
             (true, _) => "Start",
             (false, _) => "Create table",
         };
@@ -360,24 +432,48 @@ impl NewTableForm {
         let button = button.min_size([120.0, size::MAIN_CONTROL].into());
         let mut pressed = false;
         layout::foot(ui, WIDTH, remark, |ui| pressed = ui.add_enabled(possible, button).clicked());
-        if let Some((table, then)) = self.rematch.filter(|_| pressed) {
-            let request =
-                Request::RematchAs { game: game.into(), players: Some(self.players), options };
-            server.queue(server.request(table, request, then));
-        } else if pressed {
-            let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
-            let table = NewTable {
-                game: game.to_owned(),
-                name: given(self.name.trim()).unwrap_or_else(|| self.usual_name(server)),
-                players: Some(self.players),
-                options,
-                password: given(&self.password),
-                webhook: given(self.webhook.trim()),
-                game_master: self.game_master,
-            };
-            let then = if server.solo() { Then::Start(self.seat) } else { Then::Nothing };
-            let (place, request) = (server.place.clone(), Request::CreateTable { table });
-            server.queue(Command::Call { place, table: None, request, then });
+        if pressed {
+            self.send(server, game.to_owned(), options);
+        }
+    }
+
+    fn send(&mut self, server: &mut ServerContext, game: String, options: Options) {
+        let given = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
+        let (name, players) = (
+            given(self.name.trim()).unwrap_or_else(|| self.usual_name(server)),
+            Some(self.players),
+        );
+        match &self.purpose {
+            Purpose::Rematch(table, then) => server.queue(server.request(
+                *table,
+                Request::RematchAs { game, players, options },
+                *then,
+            )),
+            Purpose::Change(table, description) => {
+                let edit =
+                    Request::Edit { name, description: description.clone(), players, options };
+                self.sent = Some(server.remote.call(Some(*table), edit));
+            }
+            Purpose::Tournament(schedule) => {
+                let step = Step::Create {
+                    format: Format { name, game, players, options, ..schedule.format() },
+                };
+                self.sent = Some(server.remote.call(None, Request::Tournament { step }));
+            }
+            Purpose::Table => {
+                let (password, webhook) = (given(&self.password), given(self.webhook.trim()));
+                let table = NewTable {
+                    game,
+                    name,
+                    players,
+                    options,
+                    password,
+                    webhook,
+                    game_master: self.game_master,
+                };
+                let then = if server.solo() { Then::Start(self.seat) } else { Then::Nothing };
+                server.queue(server.of_the_server(Request::CreateTable { table }, then));
+            }
         }
     }
 }

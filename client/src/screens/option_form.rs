@@ -42,7 +42,7 @@ pub(super) fn row(ui: &mut Ui, spec: &OptionSpec, options: &mut Options, now: Ti
 fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
     let worded = |value: String| (value.clone(), wording::value(spec, &value));
     match (spec.key, spec.kind) {
-        ("start_at", _) => start(ui, value, now),
+        ("start_at", _) => moment(ui, "Start at", Some("When the host says"), value, now),
         ("moves_at" | "retreats_at" | "builds_at", _) => weekly(ui, spec.label, value),
         ("bots", _) => {
             let levels = Level::ALL.iter().map(ToString::to_string);
@@ -60,7 +60,7 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
         }
         (_, OptionKind::OneOf(words)) => {
             let choices = words.iter().map(|word| worded(word.to_string()));
-            if words.len() > 3 {
+            if words.len() > 3 || spec.key == "scoring" {
                 layout::pick(ui, spec.label, value, choices);
             } else {
                 layout::segments(ui, value, choices);
@@ -131,19 +131,20 @@ fn weekly(ui: &mut Ui, name: &str, value: &mut String) {
     }
 }
 
-fn start(ui: &mut Ui, value: &mut String, now: Time) {
+/// A day and a time, as seconds since 1970 or, where there are words for that, `none`.
+pub(super) fn moment(ui: &mut Ui, name: &str, never: Option<&str>, value: &mut String, now: Time) {
     let zone = TimeZone::system();
     let local = |seconds: u64| zone.to_datetime(wording::timestamp(Time(seconds * 1000)));
     let set = value.parse().ok().map(local);
     let next_hour = local((now.0 / 1000 / H + 1) * H);
     let (mut date, mut time) = (set.map(|it| it.date()), set.unwrap_or(next_hour).time());
-    let dates = next_hour.date().series(1.day()).take(28);
+    let dates = local(now.0 / 1000 + 15 * M).date().series(1.day()).take(28);
     let dates = dates.map(|date| (Some(date), date.strftime("%A %-d %B").to_string()));
-    let never = (None, "When the host says".to_owned());
-    let mut changed = layout::pick(ui, "Start at", &mut date, [never].into_iter().chain(dates));
+    let never = never.map(|words| (None, words.to_owned()));
+    let mut changed = layout::pick(ui, name, &mut date, never.into_iter().chain(dates));
     let present = local(now.0 / 1000);
     let past = (date == Some(present.date())).then_some(present.time());
-    changed |= date.is_some() && time_of_day(ui, "Start at, time", &mut time, past);
+    changed |= date.is_some() && time_of_day(ui, &format!("{name}, time"), &mut time, past);
     if changed {
         let start = date.and_then(|date| zone.to_timestamp(date.to_datetime(time)).ok());
         *value = start.map_or("none".to_owned(), |start| start.as_second().to_string());

@@ -65,7 +65,7 @@ impl SignIn {
         }
         ui.separator();
         let hint = "If the name is yours, copy the recovery code from your account on the device \
-                    where you used it.";
+                    where you used it. If that is lost, the operator can give you a code.";
         ui.label(theme::caption(ui, hint));
         recovery_field(ui, &mut self.code, server.place, server.commands);
     }

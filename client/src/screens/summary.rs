@@ -1,6 +1,6 @@
 //! A table in a line.
 
-use brink_protocol::{Options, Press, TableSettings};
+use brink_protocol::{Options, Press, Scoring, TableSettings};
 use brink_rules::TURN_LIMIT;
 
 use crate::games;
@@ -10,6 +10,9 @@ use crate::ui::wording::{count, game_name, pace, value};
 pub(super) fn features(game: &str, options: &Options, settings: &TableSettings) -> String {
     let mut parts = vec![game_name(game).to_owned(), pace(settings)];
     let flags = [
+        (settings.rated, "rated"),
+        (settings.scoring == Scoring::SumOfSquares, "sum of squares"),
+        (settings.scoring == Scoring::OpenTribute, "OpenTribute"),
         (settings.press == Press::Public, "public press"),
         (settings.press == Press::None, "no press"),
         (settings.anonymous, "anonymous"),

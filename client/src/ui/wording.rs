@@ -82,6 +82,10 @@ pub(crate) fn moment(time: Time, now: Time) -> String {
     local(time).strftime(if today { "%H:%M" } else { "%a %-d %b %H:%M" }).to_string()
 }
 
+pub(crate) fn date(time: Time) -> String {
+    timestamp(time).to_zoned(TimeZone::system()).strftime("%-d %b %Y").to_string()
+}
+
 /// An option's value as a player would say it.
 pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
     let timed = spec.key.ends_with("_seconds");
@@ -90,6 +94,8 @@ pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
         (OptionKind::Flag, ..) => "No".to_owned(),
         (_, "none", _) if timed => "No clock".to_owned(),
         (_, "datc", _) => "DATC".to_owned(),
+        (_, "open_tribute", _) => "OpenTribute".to_owned(),
+        (_, "master", _) => "By the game master".to_owned(),
         (_, "", _) if spec.key == "bots" => "The server's usual".to_owned(),
         (_, "", _) => "None".to_owned(),
         (_, _, Ok(0)) if timed => "None".to_owned(),
@@ -172,4 +178,14 @@ pub(crate) fn record(profile: &Profile) -> String {
 /// Where a link's server is. One behind a relay has no address of its own.
 pub(crate) fn whereabouts(link: &brink_protocol::Link) -> String {
     link.relay().map_or_else(|| link.authority(), |relay| format!("a host behind {}", relay.host()))
+}
+
+/// `1523`, or while it is provisional `1523?`.
+pub(crate) fn rating(rating: &brink_protocol::club::Rating) -> String {
+    format!("{}{}", rating.rating, if rating.provisional { "?" } else { "" })
+}
+
+/// To two decimals, where it has any.
+pub(crate) fn points(points: f64) -> String {
+    format!("{}", (points * 100.0).round() / 100.0)
 }

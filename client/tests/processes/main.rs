@@ -6,3 +6,4 @@ mod networks;
 mod programs;
 mod relay;
 mod restarts;
+mod tournament;

@@ -4,6 +4,7 @@
 //! `docs/performance.md` gives their methods.
 
 mod caller;
+mod club;
 mod disk;
 mod echo;
 mod goals;
@@ -44,6 +45,8 @@ enum Part {
     Reconnection,
     /// Start-up and the lobby, with ten times as many finished games as players
     Stored,
+    /// Orders with and without everyone in a busy lobby; leaders and a career in a large store
+    Club,
 }
 
 /// Prints a line of JSON for each run, and then a table of the goals.
@@ -124,6 +127,18 @@ fn main() {
                 for pests in [false, true] {
                     println!("{}", storms::abuse(today, players / 10, seconds, pests));
                 }
+            }
+            Part::Club => {
+                for transport in args.transports() {
+                    for lobby in ["", "--lobby-talkers 60"] {
+                        today.measure(
+                            players,
+                            seconds,
+                            &format!("--transport {transport} {lobby}"),
+                        );
+                    }
+                }
+                club::measure(today, [players / 10, players * 10]);
             }
             Part::Reconnection => println!("{}", storms::reconnection(today, players / 5)),
             Part::Stored => stored::measure(today, [players / 10, players * 10]),

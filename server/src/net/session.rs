@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use brink_protocol::{Call, LobbyQuery, Refused, Reply, Request, Secret, TableId, Update, Uuid};
+use brink_protocol::{
+    Call, LobbyQuery, Refused, Reply, Request, Secret, TableId, Update, Uuid, limits,
+};
 use brink_table::{Person, text};
 use sha2::{Digest, Sha256};
 use tokio::task::JoinSet;
 
+use crate::club::{self, Caller};
 use crate::hub::Hub;
 use crate::net::gate::Origin;
 use crate::net::lobby::ListWatch;
@@ -23,13 +26,13 @@ const WATCHED_TABLES: usize = 64;
 /// What it costs the network threads to encrypt and send a kilobyte.
 const KILOBYTE_COST: Duration = Duration::from_micros(3);
 
-pub(crate) const BANNED: &str = "The operator has banned you from this server";
-
 pub(crate) struct Session {
     hub: Arc<Hub>,
     peer: Arc<Peer>,
     origin: Origin,
     signed_in: Option<(Person, Arc<Share>)>,
+    /// The hash of the secret that it signed in with.
+    secret: [u8; 32],
     watched: BTreeSet<TableId>,
     /// At most one task; dropping the set ends it.
     lists: JoinSet<()>,
@@ -44,7 +47,15 @@ fn name_taken(name: &str) -> Refused {
 
 impl Session {
     pub fn new(hub: Arc<Hub>, peer: Arc<Peer>, origin: Origin) -> Self {
-        Self { hub, peer, origin, signed_in: None, watched: BTreeSet::new(), lists: JoinSet::new() }
+        Self {
+            hub,
+            peer,
+            origin,
+            signed_in: None,
+            secret: [0; 32],
+            watched: BTreeSet::new(),
+            lists: JoinSet::new(),
+        }
     }
 
     pub async fn handle(&mut self, call: Call) -> Result<Reply, Refused> {
@@ -88,7 +99,28 @@ impl Session {
                 })?;
                 Ok(Reply::Profile { profile: account.person.profile })
             }
+            Request::WatchHall { .. }
+            | Request::Personal { .. }
+            | Request::Look { .. }
+            | Request::Tournament { .. }
+            | Request::Moderate { .. } => {
+                let caller = Caller {
+                    hub: &hub,
+                    peer: &self.peer,
+                    person,
+                    share,
+                    secret: self.secret,
+                    call: id,
+                };
+                Box::pin(caller.perform(request)).await
+            }
             request => {
+                if matches!(
+                    request,
+                    Request::Say { .. } | Request::Announce { .. } | Request::Edit { .. }
+                ) {
+                    hub.club.people.may_speak(person.id, hub.now())?;
+                }
                 self.check_disk(&share, &request).await?;
                 let Request::CreateTable { table: wanted } = request else {
                     let table = table
@@ -100,7 +132,11 @@ impl Session {
                 let table =
                     TableId::derive(&[&person.id.0.to_be_bytes()[..], id.as_bytes()].concat());
                 let host = self.about_to_sit(person, table).await?;
-                hub.ask(table, Task::Create { share, host, wanted, follows: None }).await
+                hub.ask(
+                    table,
+                    Task::Create { share, host, wanted, follows: None, seated: Vec::new() },
+                )
+                .await
             }
         }
     }
@@ -113,7 +149,12 @@ impl Session {
         };
         if matches!(
             reply,
-            Reply::History { .. } | Reply::LegalOrders { .. } | Reply::Messages { .. }
+            Reply::History { .. }
+                | Reply::LegalOrders { .. }
+                | Reply::Messages { .. }
+                | Reply::Tournament { .. }
+                | Reply::Tournaments { .. }
+                | Reply::Data { .. }
         ) {
             let (answer, payer) = (answer.clone(), share.for_requests());
             let size = move || answer.bytes(dialect).map_or(0, |bytes| bytes.len());
@@ -172,16 +213,18 @@ impl Session {
         }) {
             return Err(Refused::invalid("This connection is already signed in as someone else"));
         }
-        let Account { person, banned, stored_bytes } = match known {
+        let Account { person, papers, stored_bytes } = match known {
             Some(account) => account,
             None => self.enrol(secret, name).await?,
         };
-        if banned {
-            return Err(Refused::new(Refused::BANNED, BANNED));
+        if let Some(ban) = papers.ban(hub.now()) {
+            return Err(Refused::new(Refused::BANNED, club::banned(ban, hub.now())));
         }
         if self.signed_in.is_none() {
             hub.arrive(person.id, &self.peer)?;
         }
+        hub.club.people.arrive(person.id, papers);
+        self.secret = secret.hash();
         let (name, share) = (person.profile.name.clone(), hub.shares.of(person.id));
         share.now_stores(stored_bytes);
         self.signed_in = Some((Person { bot, ..person }, share));
@@ -190,6 +233,10 @@ impl Session {
     }
 
     async fn enrol(&self, secret: Secret, name: &str) -> Result<Account, Refused> {
+        if name.trim().to_lowercase().starts_with(limits::CODE_PREFIX) {
+            let player = club::reclaim(&self.hub, name, secret.hash(), None).await?;
+            return self.hub.store.account(player).await?.ok_or_else(|| name_taken(name));
+        }
         let name = text::player_name(name, self.hub.house.name_chars)?;
         if self.hub.store.account_named(&name).await?.is_some() {
             return Err(name_taken(&name));
@@ -219,9 +266,11 @@ impl Session {
             return Err(name_taken(&name));
         }
         share.renamed(name.clone());
+        hub.club.people.rename(hub, person.id, &name);
         for table in hub.store.open_tables(person.id).await? {
             // A table that misses this takes the name when it is next loaded.
-            hub.ask(table, Task::Rename { player: person.id, name: name.clone() }).await.ok();
+            let (player, name) = (person.id, name.clone());
+            hub.change(table, move |table, now| table.rename(player, &name, now)).await.ok();
         }
         Ok(Reply::Ok {})
     }
@@ -241,16 +290,11 @@ impl Session {
 
     /// The person with their record as it now stands, if they have room for one more table.
     async fn about_to_sit(&self, person: Person, table: TableId) -> Result<Person, Refused> {
-        let (store, most) = (&self.hub.store, self.hub.config.limits.open_tables);
-        if store.open_tables(person.id).await?.iter().filter(|&&open| open != table).count() >= most
-        {
-            return Err(Refused::new(
-                Refused::LIMIT,
-                format!("One person can be at {most} open tables; finish or leave one first"),
-            ));
-        }
+        self.hub.room_for_a_table(person.id, Some(table)).await?;
         let bot = person.bot;
-        Ok(store
+        Ok(self
+            .hub
+            .store
             .account(person.id)
             .await?
             .map_or(person, |account| Person { bot, ..account.person }))
@@ -279,6 +323,7 @@ impl Session {
             Request::Close {} => drop(self.watched.remove(&table)),
             Request::Join { .. }
             | Request::AskForSeat { .. }
+            | Request::StandBy { yes: true }
             | Request::Rematch {}
             | Request::RematchAs { .. } => {
                 person = self.about_to_sit(person, table).await?;

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use brink_protocol::club::{Desk, Moderation, OpenReport};
 use brink_protocol::{Link, Refused, TableId, Update};
 use brink_remote::local_socket;
-use brink_table::text;
+use brink_table::{PlayerId, Table, text};
 use interprocess::local_socket::traits::{Stream as _, tokio::Listener as _};
 use interprocess::local_socket::{ListenerOptions, Stream};
 use serde::{Deserialize, Serialize};
@@ -15,10 +16,8 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::sync::watch;
 
+use crate::club::{self, Authority};
 use crate::hub::Hub;
-use crate::net::peer::Farewell;
-use crate::net::session::BANNED;
-use crate::rooms::Task;
 use crate::{RelayState, vitals};
 
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]
@@ -31,14 +30,54 @@ pub enum Command {
     Tables,
     /// End a game with no winner, or close a table before its start
     End { table: TableId },
-    /// List the messages that players have reported, newest first
+    /// List the open reports of messages, newest first
     Reports,
-    /// Disconnect a player and refuse their identity from now on
+    /// Disconnect a player, open their seats, and refuse their identity from now on
     Ban { name: String },
     /// Lift a ban
     Unban { name: String },
     /// Show a notice to everyone connected
     Notice { text: String },
+    /// As ban, with a reason that they are shown, and for some hours if given
+    Suspend {
+        name: String,
+        #[arg(long)]
+        hours: Option<u32>,
+        #[arg(long, default_value = "")]
+        reason: String,
+    },
+    /// Stop a player's messages and invitations for some hours; 0 lifts it
+    Mute {
+        name: String,
+        #[arg(long)]
+        hours: u32,
+        #[arg(long, default_value = "")]
+        reason: String,
+    },
+    /// Close a report, by its id
+    CloseReport {
+        id: i64,
+        /// Remove its message too
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Give a table its game's name, and clear its description
+    RemoveName { table: TableId },
+    /// Let a player handle reports, bans and mutes in the client
+    Moderator {
+        name: String,
+        /// Take that away
+        #[arg(long)]
+        remove: bool,
+    },
+    /// List players by name, or those whose names start with some text
+    Players { start: Option<String> },
+    /// List those who are banned or muted
+    Bans,
+    /// List what moderators and the operator have done, newest first
+    Audit,
+    /// Make a one-time code that gives a player their lost identity back
+    Recover { name: String },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,17 +87,6 @@ pub enum AdminError {
     Unreachable { path: PathBuf, cause: std::io::Error },
     #[error("{0}")]
     Refused(String),
-}
-
-/// A reported message.
-#[derive(Serialize)]
-pub(crate) struct Report {
-    pub at: i64,
-    pub table: String,
-    pub reporter: String,
-    pub author: String,
-    pub text: String,
-    pub reason: String,
 }
 
 /// What `status` gives out.
@@ -111,13 +139,37 @@ async fn perform(hub: &Arc<Hub>, links: &Links, command: Command) -> Result<Vec<
             Ok(rows.collect())
         }
         Command::End { table } => {
-            hub.ask(table, Task::Shut).await.map(|_| vec![json!({"ended": table})])
+            hub.change(table, Table::shut).await.map(|()| vec![json!({"ended": table})])
         }
         Command::Reports => {
-            Ok(hub.store.reports().await?.iter().map(|report| json!(report)).collect())
+            let row = |(OpenReport { id, at, reporter, author, text, reason }, table)| json!({"id": id, "at": at, "table": table, "reporter": reporter, "author": author, "text": text, "reason": reason});
+            Ok(hub.store.reports().await?.into_iter().map(row).collect())
         }
-        Command::Ban { name } => ban(hub, &name, true).await,
-        Command::Unban { name } => ban(hub, &name, false).await,
+        Command::Ban { name } => ban(hub, name, true).await,
+        Command::Unban { name } => ban(hub, name, false).await,
+        Command::Suspend { name, hours, reason } => {
+            moderate(hub, Moderation::Ban { name, hours, reason }).await
+        }
+        Command::Mute { name, hours, reason } => {
+            moderate(hub, Moderation::Mute { name, hours, reason }).await
+        }
+        Command::CloseReport { id, remove: false } => {
+            moderate(hub, Moderation::CloseReport { report: id }).await
+        }
+        Command::CloseReport { id, remove: true } => {
+            moderate(hub, Moderation::RemoveReported { report: id }).await
+        }
+        Command::RemoveName { table } => moderate(hub, Moderation::RemoveName { table }).await,
+        Command::Moderator { name, remove } => {
+            club::name_moderator(hub, &name, !remove).await?;
+            Ok(vec![json!({"name": name, "moderator": !remove})])
+        }
+        Command::Players { start } => {
+            Ok(rows(desk(hub, &start.unwrap_or_default()).await?.players))
+        }
+        Command::Bans => Ok(rows(desk(hub, "").await?.restrained)),
+        Command::Audit => Ok(rows(desk(hub, "").await?.audit)),
+        Command::Recover { name } => Ok(vec![json!({"code": club::give_code(hub, &name).await?})]),
         Command::Notice { text } => {
             let text = text::message(&text, hub.house.chat_chars)?;
             Ok(vec![json!({"connections": hub.tell_everyone(Update::Notice { text })})])
@@ -125,16 +177,27 @@ async fn perform(hub: &Arc<Hub>, links: &Links, command: Command) -> Result<Vec<
     }
 }
 
-async fn ban(hub: &Hub, name: &str, banned: bool) -> Result<Vec<Value>, Refused> {
-    let account = hub.store.account_known_as(name).await?;
-    let person = account
-        .ok_or_else(|| Refused::invalid(format!("Nobody on this server is called {name:?}")))?
-        .person;
-    hub.store.set_banned(person.id, banned).await?;
-    if banned {
-        hub.each_peer_of(person.id, |peer| peer.dismiss(Farewell::for_good(BANNED)));
-    }
-    Ok(vec![json!({"name": person.profile.name, "banned": banned})])
+fn rows(list: Vec<impl Serialize>) -> Vec<Value> {
+    list.iter().map(|row| json!(row)).collect()
+}
+
+async fn desk(hub: &Hub, search: &str) -> Result<Desk, Refused> {
+    Ok(hub.store.desk(search, true, hub.now(), &hub.shares.of(PlayerId(0)).for_bots()).await?)
+}
+
+async fn moderate(hub: &Arc<Hub>, act: Moderation) -> Result<Vec<Value>, Refused> {
+    club::moderate(hub, Authority::Operator, act.clone()).await.map(|()| vec![json!(act)])
+}
+
+async fn ban(hub: &Arc<Hub>, name: String, banned: bool) -> Result<Vec<Value>, Refused> {
+    let name = club::known_as(hub, &name).await?.person.profile.name;
+    let answer = json!({"name": name, "banned": banned});
+    let act = if banned {
+        Moderation::Ban { name, hours: None, reason: String::new() }
+    } else {
+        Moderation::Unban { name }
+    };
+    moderate(hub, act).await.map(|_| vec![answer])
 }
 
 fn exchange(path: &Path, command: &Command) -> io::Result<Outcome> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use brink_protocol::{Refused, Time};
 
+use crate::club;
 use crate::hub::Hub;
 use crate::rooms::{Errand, Task};
 
@@ -28,9 +29,16 @@ pub(crate) fn start(hub: &Arc<Hub>) {
         hub.now();
     });
     hub.spawn(keep_time(hub.clone()));
+    hub.spawn(club::broadcast(hub.clone()));
+    repeat(hub, SECOND, |hub| async move {
+        club::start_due_queues(&hub).await;
+        club::run_tournaments(&hub).await;
+    });
+    repeat(hub, SECOND, |hub| async move { drop(club::do_chores(&hub).await) });
     repeat(hub, BETWEEN_SWEEPS, |hub| async move {
         hub.gate.forget_old();
         hub.shares.forget_settled();
+        hub.club.people.sweep(&hub);
         if let Err(error) = sweep(&hub).await {
             tracing::error!(%error, "cannot clear out old records");
         }

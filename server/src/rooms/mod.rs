@@ -9,8 +9,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use brink_protocol::{NewTable, Refused, Reply, Request, Stage, TableId, Time, Uuid};
-use brink_table::{Person, PlayerId, Rematch};
+use brink_protocol::{NewTable, Refused, Reply, Request, SeatId, Stage, TableId, Time, Uuid};
+use brink_table::{Person, PlayerId, Rematch, Table};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::hub::{Hub, lock};
@@ -29,6 +29,8 @@ pub(crate) enum Errand {
     WebhookFailed(String),
 }
 
+type Change = Box<dyn FnOnce(&mut Table, Time) + Send>;
+
 pub(crate) enum Task {
     Call {
         peer: Arc<Peer>,
@@ -43,12 +45,15 @@ pub(crate) enum Task {
         host: Person,
         wanted: NewTable,
         follows: Option<Box<Rematch>>,
+        /// If there are any, it starts at once with these people, in these seats or by lot.
+        seated: Vec<(Person, Option<SeatId>)>,
     },
-    Rename {
+    Change(Change),
+    /// An account has been deleted, and has this neutral name.
+    Forget {
         player: PlayerId,
         name: String,
     },
-    Shut,
     Delete,
 }
 

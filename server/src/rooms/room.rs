@@ -4,7 +4,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use brink_protocol::{NewTable, Refused, Reply, Request, Stage, TableId, Time, Update, Uuid};
+use brink_protocol::{
+    NewTable, Refused, Reply, Request, SeatId, Stage, TableId, Time, Update, Uuid,
+};
 use brink_table::{Answer, HistoryGrant, Person, PlayerId, Rematch, Table};
 use tokio::sync::mpsc;
 
@@ -186,19 +188,22 @@ impl Room {
             Task::Call { peer, share, person, id, request } => {
                 return self.call(&peer, &share, person, id, request).await;
             }
-            Task::Create { share, host, wanted, follows } => {
-                self.create(&share.for_requests(), host, wanted, follows).await?;
+            Task::Create { share, host, wanted, follows, seated } => {
+                self.create(&share.for_requests(), host, wanted, follows, seated).await?;
                 reply = Reply::Table { table: self.id };
             }
-            Task::Rename { player, name } => {
-                let rename = move |table: &mut Table, now| table.rename(player, &name, now);
-                self.by_itself(rename).await?;
+            Task::Change(act) => self.by_itself(act).await?,
+            Task::Forget { player, name } => {
+                let neutral = name.clone();
+                self.by_itself(move |table, now| table.forget_person(player, &neutral, now))
+                    .await?;
+                self.hub.store.rename_author(self.id, player, name).await?;
+                self.forget("A name at this table has changed");
             }
-            Task::Shut => self.by_itself(Table::shut).await?,
             Task::Delete => {
                 self.forget("This table has been deleted");
                 self.hub.store.delete_table(self.id).await?;
-                self.hub.lobby.note_change();
+                self.hub.note_lobby_change();
             }
         }
         Ok(Response::Now(reply))
@@ -210,6 +215,7 @@ impl Room {
         host: Person,
         wanted: NewTable,
         follows: Option<Box<Rematch>>,
+        seated: Vec<(Person, Option<SeatId>)>,
     ) -> Result<(), Refused> {
         match self.load(payer).await {
             Err(refused) if refused.code == Refused::NOT_FOUND => {}
@@ -217,7 +223,11 @@ impl Room {
         }
         let game = wanted.game.clone();
         self.loaded = Some(Loaded::create(&self.hub, self.id, payer, host, wanted, follows).await?);
-        let ((), outcome) = self.change(payer, false, |_, _| ()).await?;
+        let convene = move |table: &mut Table, now| {
+            if seated.is_empty() { Ok(()) } else { table.convene(&seated, now) }
+        };
+        let (convened, outcome) = self.change(payer, false, convene).await?;
+        convened.inspect_err(|_| self.loaded = None)?;
         self.settle(outcome, payer, None).await?;
         tracing::info!(table = %self.id, game, "table opened");
         Ok(())
@@ -250,8 +260,12 @@ impl Room {
         }
 
         let long = is_long(&request);
-        let handle =
-            move |table: &mut Table, now| (table.handle(&person, id, request, now), person);
+        let blocked = opens.then(|| hub.club.people.blocked_by(person.id));
+        let handle = move |table: &mut Table, now| {
+            let answer = table.handle(&person, id, request, now);
+            blocked.into_iter().for_each(|blocked| table.block(person.id, blocked));
+            (answer, person)
+        };
         let ((answer, person), outcome) = self.change(&payer, long, handle).await?;
         if opens && answer.is_ok() {
             self.watchers.add(share, peer);
@@ -275,6 +289,7 @@ impl Room {
                     host: person,
                     wanted,
                     follows: Some(rematch),
+                    seated: Vec::new(),
                 };
                 let reply = hub.ask(next, create).await?;
                 self.by_itself(move |table, _| table.rematch_opened(next)).await?;
@@ -364,7 +379,7 @@ impl Room {
             }
             hub.rooms.note_stored(self.id, stage);
             if in_lobby {
-                hub.lobby.note_change();
+                hub.note_lobby_change();
             }
             for player in members {
                 hub.each_peer_of(player, |peer| peer.note_game_changed(self.id));

@@ -58,6 +58,7 @@ impl Bookmark {
             && write.held_from.is_none()
             && write.listing.is_none()
             && write.credits.is_empty()
+            && write.result.is_none()
             && write.complaints.is_empty()
     }
 }

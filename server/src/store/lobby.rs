@@ -1,6 +1,6 @@
 //! The public list of tables.
 
-use brink_protocol::{LobbyQuery, LobbyRow, Pace, Stage};
+use brink_protocol::{LobbyQuery, LobbyRow, Pace, Stage, TableId};
 use brink_table::Listing;
 use rusqlite::{Connection, params};
 
@@ -74,6 +74,22 @@ impl Store {
             Ok((json_rows(rows), page, pages))
         })
         .await
+    }
+
+    /// Of the newest games in play that anyone may watch, the live ones first, and then the rated.
+    pub async fn worth_watching(&self) -> Stored<Vec<LobbyRow>> {
+        let sql = "SELECT body FROM listings WHERE listed = 1 AND finished = 0 AND started = 1
+            ORDER BY created DESC LIMIT 50";
+        let mut rows: Vec<LobbyRow> = json_rows(self.read(move |db| texts(db, sql, [])).await?);
+        rows.retain(|row| !row.has_password && !row.phase.is_empty());
+        rows.sort_by_key(|row| (row.pace != Pace::Live, !row.options.flag("rated")));
+        rows.truncate(3);
+        Ok(rows)
+    }
+
+    pub async fn table_name(&self, table: TableId) -> Stored<Option<String>> {
+        let sql = "SELECT body ->> 'name' FROM listings WHERE table_id = ?";
+        Ok(self.read(move |db| texts(db, sql, [table.to_string()])).await?.pop())
     }
 
     /// Every unfinished table, listed or not.

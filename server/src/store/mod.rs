@@ -3,21 +3,25 @@
 //! One thread writes, putting whatever is waiting into one synced transaction. Another makes the
 //! checkpoints. Two more read, so that no lookup waits behind a sync or behind a long read.
 
+mod accounts;
 pub(crate) mod archive;
 mod bookmark;
 mod census;
 mod journal;
 mod lobby;
 mod log;
+mod moderation;
 mod packing;
 mod players;
 mod replies;
 mod requests;
+mod results;
 mod schema;
 mod summaries;
 mod sweep;
 mod tables;
 mod titles;
+mod tournaments;
 mod writer;
 
 use std::fs::File;
@@ -32,7 +36,7 @@ use crate::hub::lock;
 use crate::shares::Payer;
 pub(crate) use bookmark::Bookmark;
 use journal::Journal;
-pub(crate) use players::Account;
+pub(crate) use players::{Account, Papers};
 pub(crate) use requests::Answered;
 pub(crate) use tables::Found;
 
@@ -199,4 +203,17 @@ fn execute(db: &Connection, sql: &str, params: impl rusqlite::Params) -> rusqlit
 
 fn millis(time: brink_protocol::Time) -> i64 {
     time.0.try_into().unwrap_or(i64::MAX)
+}
+
+fn time(millis: i64) -> brink_protocol::Time {
+    brink_protocol::Time(millis.max(0).cast_unsigned())
+}
+
+fn rows<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl rusqlite::Params,
+    read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_map(params, read)?.collect()
 }

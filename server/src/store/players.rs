@@ -1,13 +1,13 @@
-//! Identities, their records, and what the operator does about them.
+//! Identities and their records.
 
 use std::time::Duration;
 
+use brink_protocol::club::Restraint;
 use brink_protocol::{Profile, Time};
 use brink_table::{Credit, Person, PlayerId, text};
 use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
-use super::{Store, Stored, execute, millis};
-use crate::admin::Report;
+use super::{Store, Stored, execute, millis, time};
 
 /// What people keep is counted in whole blocks of this many bytes, so that most writes can leave
 /// their row alone. A new table counts as one.
@@ -18,17 +18,40 @@ const NAME_RESERVED: Duration = Duration::from_secs(31 * 24 * 3600);
 
 pub(crate) struct Account {
     pub person: Person,
-    pub banned: bool,
+    pub papers: Papers,
     pub stored_bytes: u64,
 }
 
-fn account(
+/// How someone stands with the server and its people.
+#[derive(Clone, Default)]
+pub(crate) struct Papers {
+    pub moderator: bool,
+    pub hidden: bool,
+    /// Each with the name that they then had.
+    pub blocked: Vec<(PlayerId, String)>,
+    ban: Option<Restraint>,
+    mute: Option<Restraint>,
+}
+
+impl Papers {
+    pub fn ban(&self, now: Time) -> Option<&Restraint> {
+        self.ban.as_ref().filter(|it| it.until.is_none_or(|until| until > now))
+    }
+
+    pub fn mute(&self, now: Time) -> Option<&Restraint> {
+        self.mute.as_ref().filter(|it| it.until > Some(now))
+    }
+}
+
+pub(super) fn account(
     db: &Connection,
     column: &'static str,
     value: impl ToSql,
 ) -> rusqlite::Result<Option<Account>> {
     let sql = format!(
-        "SELECT id, banned, name, played, won, drawn, abandoned, deadlines, missed, kept FROM players WHERE {column} = ?"
+        "SELECT id, banned, name, played, won, drawn, abandoned, deadlines, missed, kept,
+            ban_until, ban_reason, muted_until, mute_reason, moderator, hidden, blocked
+        FROM players WHERE {column} = ? AND NOT deleted"
     );
     let found = db.prepare_cached(&sql)?.query_row([value], |row| {
         let profile = Profile {
@@ -40,13 +63,33 @@ fn account(
             deadlines: row.get(7)?,
             missed: row.get(8)?,
         };
+        let restraint = |at: usize| -> rusqlite::Result<_> {
+            Ok(Restraint {
+                until: row.get::<_, Option<i64>>(at)?.map(time),
+                reason: row.get(at + 1)?,
+            })
+        };
+        let papers = Papers {
+            ban: row.get::<_, bool>(1)?.then_some(restraint(10)?),
+            mute: Some(restraint(12)?),
+            moderator: row.get(14)?,
+            hidden: row.get(15)?,
+            blocked: serde_json::from_str(row.get_ref(16)?.as_str()?).unwrap_or_default(),
+        };
         Ok(Account {
             person: Person { id: PlayerId(row.get(0)?), profile, bot: false },
-            banned: row.get(1)?,
+            papers,
             stored_bytes: row.get::<_, i64>(9)?.max(0).cast_unsigned(),
         })
     });
     found.optional()
+}
+
+/// A deleted account has a neutral one.
+pub(super) fn name(db: &Connection, player: i64) -> rusqlite::Result<String> {
+    Ok(super::texts(db, "SELECT name FROM players WHERE id = ?", [player])?
+        .pop()
+        .unwrap_or_default())
 }
 
 pub(super) fn credit(db: &Connection, credit: &Credit) -> rusqlite::Result<()> {
@@ -162,37 +205,6 @@ impl Store {
             execute(db, remember, [id.0, millis(now + NAME_RESERVED), millis(now)])?;
             let sql = "UPDATE players SET name = ?, likeness = ? WHERE id = ?";
             Ok(execute(db, sql, params![name, likeness, id.0])? == 1)
-        })
-        .await
-    }
-
-    pub async fn set_banned(&self, id: PlayerId, banned: bool) -> Stored<()> {
-        self.write(move |db| {
-            db.execute("UPDATE players SET banned = ? WHERE id = ?", params![banned, id.0])
-                .map(drop)
-        })
-        .await
-    }
-
-    /// The latest 500, newest first.
-    pub async fn reports(&self) -> Stored<Vec<Report>> {
-        self.read(|db| {
-            db.prepare(
-                "SELECT at, table_id, reporter.name, author.name, text, reason FROM complaints
-                 JOIN players reporter ON reporter.id = reporter JOIN players author ON author.id = author
-                 ORDER BY at DESC LIMIT 500",
-            )?
-            .query_map([], |row| {
-                Ok(Report {
-                    at: row.get(0)?,
-                    table: row.get(1)?,
-                    reporter: row.get(2)?,
-                    author: row.get(3)?,
-                    text: row.get(4)?,
-                    reason: row.get(5)?,
-                })
-            })?
-            .collect()
         })
         .await
     }

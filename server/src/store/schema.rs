@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use super::{StoreError, Stored};
 
-const MIGRATIONS: &[&str] = &[FIRST, JOURNAL];
+const MIGRATIONS: &[&str] = &[FIRST, JOURNAL, CLUB];
 
 /// A write changes a little of several pages, and each is written whole.
 const PAGE_BYTES: u32 = 512;
@@ -214,6 +214,85 @@ const JOURNAL: &str = "
     -- A wake of 0 marks an open table that nothing would ever wake.
     UPDATE tables SET snapshot = rtrim(snapshot), wake = ifnull(wake, 0)
         WHERE stage IN ('gathering', 'playing');
+";
+
+const CLUB: &str = "
+ALTER TABLE players ADD COLUMN ban_until INTEGER;
+ALTER TABLE players ADD COLUMN ban_reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN muted_until INTEGER;
+ALTER TABLE players ADD COLUMN mute_reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN blocked TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE players ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX restrained ON players (id) WHERE banned OR muted_until NOT NULL;
+CREATE INDEX kept_by_player ON kept (player);
+
+-- One-time codes that give an identity back.
+CREATE TABLE codes (
+    player INTEGER PRIMARY KEY,
+    hash BLOB NOT NULL UNIQUE,
+    expires INTEGER NOT NULL,
+    used INTEGER NOT NULL
+) STRICT;
+
+ALTER TABLE complaints ADD COLUMN id INTEGER;
+ALTER TABLE complaints ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+-- Whether a moderator may read it before its game has ended.
+ALTER TABLE complaints ADD COLUMN public INTEGER NOT NULL DEFAULT 0;
+UPDATE complaints SET id = rowid;
+CREATE INDEX complaints_by_id ON complaints (id);
+CREATE INDEX open_complaints ON complaints (at) WHERE NOT closed;
+
+CREATE TABLE audit (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    what TEXT NOT NULL
+) STRICT;
+
+-- A result outlasts its table. Placings and ratings are worked out from results.
+CREATE TABLE results (
+    table_id TEXT PRIMARY KEY,
+    body TEXT NOT NULL
+) STRICT;
+CREATE TABLE placings (
+    player INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    table_id TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (player, ended, table_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE ratings (
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    rating REAL NOT NULL,
+    uncertainty REAL NOT NULL,
+    games INTEGER NOT NULL,
+    provisional INTEGER NOT NULL,
+    PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaders ON ratings (game, provisional, rating DESC);
+
+CREATE TABLE tournaments (
+    id TEXT PRIMARY KEY,
+    created INTEGER NOT NULL,
+    director INTEGER NOT NULL,
+    listed INTEGER NOT NULL,
+    wake INTEGER,
+    summary TEXT NOT NULL,
+    body TEXT NOT NULL
+) STRICT;
+CREATE INDEX open_tournaments ON tournaments (wake) WHERE wake NOT NULL;
+CREATE INDEX latest_tournaments ON tournaments (created) WHERE listed AND wake IS NULL;
+
+-- Work for a table's room: to forget a deleted account or, with no player, to give its result.
+CREATE TABLE chores (
+    id INTEGER PRIMARY KEY,
+    table_id TEXT NOT NULL,
+    player INTEGER
+) STRICT;
+INSERT INTO chores (table_id) SELECT id FROM tables WHERE stage = 'finished';
 ";
 
 /// How many migrations a database has had, unless it has had some that this version lacks.

@@ -10,7 +10,9 @@ use super::journal::Journal;
 use super::packing::{pack, unpack};
 use super::requests::{self, Record, Remembered};
 use super::summaries::{Member, Summary};
-use super::{Bookmark, Store, Stored, execute, lobby, millis, players, table_ids, texts};
+use super::{
+    Bookmark, Store, Stored, execute, lobby, millis, moderation, players, results, table_ids, texts,
+};
 use crate::shares::Payer;
 
 /// Between the wakings of tables that were stored with no time to wake, in milliseconds.
@@ -120,17 +122,10 @@ fn write_records(db: &Connection, table: &str, write: &Write) -> rusqlite::Resul
         execute(db, "DELETE FROM held WHERE table_id = ? AND number < ?", params![table, first])?;
     }
     for complaint in &write.complaints {
-        let row = params![
-            table,
-            complaint.message.0 as i64,
-            complaint.reporter.0,
-            complaint.author.0,
-            millis(write.at),
-            complaint.text,
-            complaint.reason
-        ];
-        execute(db, "INSERT OR IGNORE INTO complaints VALUES (?, ?, ?, ?, ?, ?, ?)", row)?;
+        let is_public = write.open_complaints.contains(&complaint.message);
+        moderation::complain(db, table, complaint, write.at, is_public)?;
     }
+    write.result.iter().try_for_each(|result| results::write(db, table, result))?;
     write.credits.iter().try_for_each(|credit| players::credit(db, credit))?;
     write.listing.iter().try_for_each(|listing| lobby::write(db, table, listing))
 }

@@ -54,7 +54,7 @@ impl Password {
     }
 }
 
-/// What never changes.
+/// What play never changes.
 #[derive(Serialize, Deserialize)]
 struct Founding {
     id: TableId,
@@ -75,9 +75,13 @@ pub(crate) struct Charter {
     /// It began live, and has been made slow.
     slowed: Tracked<bool>,
     rematch: Tracked<Option<TableId>>,
+    #[serde(default)]
+    description: Tracked<String>,
+    #[serde(default)]
+    announcement: Tracked<String>,
 }
 
-part!(Charter { founding, password, webhook, slowed, rematch });
+part!(Charter { founding, password, webhook, slowed, rematch, description, announcement });
 
 /// A table's options as they now stand, and what they mean.
 pub(crate) struct Settings {
@@ -124,7 +128,45 @@ impl Charter {
             webhook: Tracked::new(wanted.webhook.clone()),
             slowed: Tracked::default(),
             rematch: Tracked::default(),
+            description: Tracked::default(),
+            announcement: Tracked::default(),
         })
+    }
+
+    /// The same table with another name and options, for [`Charter::adopt`].
+    pub fn amended(
+        &self,
+        rules: &dyn Rules,
+        mut wanted: NewTable,
+        house: &House,
+        now: Time,
+    ) -> Result<Self, Refused> {
+        wanted.players = wanted.players.or(Some(self.founding.players));
+        wanted.webhook.clone_from(&self.webhook);
+        Self::new(self.id(), rules, &wanted, house, self.founding.entropy, now)
+    }
+
+    pub fn adopt(&mut self, mut amended: Self, description: String) {
+        amended.founding.edit().created = self.created();
+        self.founding = amended.founding;
+        self.description.set(description);
+    }
+
+    pub fn unname(&mut self, name: &str) {
+        name.clone_into(&mut self.founding.edit().name);
+        self.description.set(String::new());
+    }
+
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    pub fn announcement(&self) -> &str {
+        &self.announcement
+    }
+
+    pub fn announce(&mut self, text: String) {
+        self.announcement.set(text);
     }
 
     pub fn id(&self) -> TableId {
@@ -262,6 +304,12 @@ fn check(options: &Options, seats: usize, wanted: &NewTable, now: Time) -> Resul
     if settings.start_with > Some(seats) {
         let most = format!("at most the table's {seats} seats");
         Err(Refused::invalid(OptionError::value("start_with", options.text("start_with"), most)))
+    } else if settings.rated && settings.start_with.is_some_and(|people| people < seats) {
+        Err(Refused::invalid(OptionError::value(
+            "start_with",
+            options.text("start_with"),
+            "every seat, at a rated table",
+        )))
     } else if settings.start_at.is_some_and(|start| start < now) {
         Err(Refused::invalid("The scheduled start has already passed"))
     } else if settings.start_at > Some(now + FURTHEST_START) {

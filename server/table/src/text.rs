@@ -95,3 +95,9 @@ pub fn likeness(name: &str) -> String {
         skeleton(&skeleton(&name.to_lowercase().to_uppercase()).to_lowercase().to_uppercase());
     skeleton(&folded.to_lowercase()).replace('i', "l").replace(' ', "")
 }
+
+/// A short text that may be empty: a description, an announcement or a reason.
+pub fn remark(text: &str) -> Result<String, Refused> {
+    let text = lines(text);
+    if text.is_empty() { Ok(text) } else { within("remark", text, limits::LINE_CHARS) }
+}

@@ -39,10 +39,11 @@ fn each_crate_uses_only_the_layers_below_it() {
         ("server/judge", "maps"),
         ("server/rules", "maps protocol judge"),
         ("server/bots", "maps protocol judge rules"),
-        ("server/table", "maps protocol rules"),
+        ("server/league", "protocol"),
+        ("server/table", "maps protocol rules league"),
         ("relay", "protocol"),
         ("client/remote", "protocol relay"),
-        ("server", "protocol relay rules bots table remote"),
+        ("server", "protocol relay rules bots league table remote"),
         ("client", "maps protocol judge rules bots remote server macos"),
     ] {
         for ours in dependencies(folder).iter().filter_map(|name| name.strip_prefix("brink-")) {

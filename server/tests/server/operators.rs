@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 use crate::rig::{Client, Site, TRANSPORTS, command, sign_in, soon, wanted};
 
 /// Runs the real command. Its output, or its complaint.
-async fn admin(site: &Site, args: &[&str]) -> Result<Vec<Value>, String> {
+pub async fn admin(site: &Site, args: &[&str]) -> Result<Vec<Value>, String> {
     let data = ["--data", site.config.data.to_str().unwrap()];
     let printed = command(&[&["admin"], args, &data].concat()).await?;
     Ok(printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect())

@@ -13,7 +13,7 @@ use crate::formats::{PROFILE_LINK, fixtures, unpacked};
 use crate::rig::{Client, Site, sign_in, wanted};
 
 /// One of every kind. Those that are refused here still fix their own bytes.
-fn every_request() -> Vec<Request> {
+fn every_request(finished: TableId, start: brink_protocol::Time) -> Vec<Request> {
     let of_the_first_release = json!([
         sign_in("Ada", "Ada", Some("unused")),
         {"ping": {}}, {"rename": {"name": "Ada"}}, {"profile": {"name": "Ada"}},
@@ -42,7 +42,21 @@ fn every_request() -> Vec<Request> {
         {"set_note": {"about": {"group": [0, 1, 2]}, "text": "The north"}}, {"set_note": {"about": "sandbox", "text": "[]"}},
         {"close": {}}
     ]);
-    let lists = [of_the_first_release, of_the_evening];
+    let of_the_club = json!([
+        {"watch_hall": {"on": true}}, {"personal": {"act": {"say": {"text": "Hello"}}}},
+        {"personal": {"act": {"report": {"message": 1, "reason": "Rude"}}}}, {"personal": {"act": {"hide": {"hidden": false}}}},
+        {"personal": {"act": {"block": {"name": "Bob", "blocked": true}}}}, {"personal": {"act": {"seek": {"seek": {"game": "mad", "pace": "slow"}}}}},
+        {"personal": {"act": {"delete_account": {"name": "Nobody"}}}}, {"moderate": {"act": {"remove_name": {"table": "0123456789"}}}},
+        {"tournament": {"step": {"create": {"format": {"name": "Cup", "game": "mad", "rounds": [start]}}}}},
+        {"tournament": {"step": {"call_off": {"id": "0123456789"}}}},
+        {"look": {"at": {"leaders": {"game": "mad"}}}}, {"look": {"at": {"career": {"name": "Ada"}}}},
+        {"look": {"at": {"results": {"tables": [finished]}}}}, {"look": {"at": "tournaments"}},
+        {"look": {"at": {"desk": {"search": "A"}}}}, {"look": {"at": {"my_data": {"page": 0}}}},
+        {"edit": {"name": "New", "description": "Be kind", "players": 3, "options": {"fog": "true"}}},
+        {"rank_seats": {"seats": [2, 0]}}, {"assign_seat": {"guest": 1, "seat": 2}}, {"stand_by": {"yes": true}},
+        {"announce": {"text": "Hear this"}}, {"nudge": {}}, {"set_deadline": {"decision": 1, "at": 2}}, {"hand_over": {"to": 1}}
+    ]);
+    let lists = [of_the_first_release, of_the_evening, of_the_club];
     lists
         .into_iter()
         .flat_map(|list| serde_json::from_value::<Vec<Request>>(list).unwrap())
@@ -74,6 +88,7 @@ async fn record_a_release() {
     fs::create_dir(&folder).expect("a released folder never changes");
     let site = Site::with(|config| config.limits.request_burst = 10_000).await;
     let mut ada = site.client("Ada").await;
+    crate::operators::admin(&site, &["moderator", "Ada"]).await.unwrap();
     let mut tables = vec![play(&mut ada, "mad", "turn_limit=2 fog=true", 10).await];
     for game in brink_rules::GAMES {
         tables.push(
@@ -91,7 +106,7 @@ async fn record_a_release() {
         .unwrap();
 
     ada.ok(tables[0], Request::Messages { before }).await;
-    let mut calls: Vec<Call> = every_request()
+    let mut calls: Vec<Call> = every_request(tables[0], site.clock.wall() + crate::rig::DAY)
         .into_iter()
         .map(|request| Call { id: Uuid::new_v4(), table: Some(tables[1]), request })
         .collect();

@@ -4,6 +4,7 @@ use brink_protocol::{Reply, Request, limits};
 use brink_remote::{ProfileFolder, Ticket};
 use egui::{Label, RichText, Ui};
 
+use super::career;
 use crate::model::{Account, Command, OpenServer, Place, Then};
 use crate::ui::{layout, theme};
 
@@ -50,6 +51,7 @@ pub(super) fn show(
         }
     });
     recovery_field(ui, &mut account.code, &account.place, commands);
+    career::own_data(ui, account, server, commands);
 }
 
 pub(crate) fn recovery_field(
@@ -76,6 +78,7 @@ pub(crate) fn recovery_field(
 pub(super) fn record(ui: &mut Ui, ticket: &Ticket) {
     let profile = match ticket.answer() {
         Some(Ok(Reply::Profile { profile })) => profile,
+        Some(Ok(Reply::Career { career })) => &career.profile,
         Some(Err(refused)) => return layout::problem(ui, &refused.reason),
         _ => return drop(ui.label("Asking the server…")),
     };

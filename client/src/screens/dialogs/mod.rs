@@ -2,12 +2,14 @@
 
 mod account;
 mod address;
+mod career;
 mod host;
 mod settings;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use brink_protocol::club::Personal;
 use brink_protocol::{Request, limits};
 use brink_remote::ProfileFolder;
 use egui::{Button, DragValue, ScrollArea, Ui};
@@ -42,20 +44,27 @@ pub(crate) fn show(
         }),
         Dialog::Account(account) => dialog(ui, "Your account", WIDTH, |ui| {
             let server = servers.iter().find(|server| server.place == account.place);
-            server.map(|server| account::show(account, ui, profile, server, commands)).is_some()
+            server.is_some_and(|server| {
+                account::show(account, ui, profile, server, commands);
+                career::show(ui, &account.record, server, commands)
+            })
         }),
         Dialog::Settings => dialog(ui, "Settings", 540.0, |ui| {
             settings::show(ui, profile, commands);
             true
         }),
-        Dialog::Player { name, record } => dialog(ui, name, WIDTH, |ui| {
+        Dialog::Player { place, name, record } => dialog(ui, name, WIDTH, |ui| {
             account::record(ui, record);
-            true
+            let Some(server) = servers.iter().find(|server| server.place == *place) else {
+                return false;
+            };
+            career::approach(ui, server, name, commands);
+            career::show(ui, record, server, commands)
         }),
         Dialog::Report { place, table, message, quote, reason } => {
             dialog(ui, "Report this message", WIDTH, |ui| {
                 theme::notice(ui, quote.as_str(), theme::palette(ui).text_weak);
-                ui.label("The server's operator will see the message, and that you sent it in.");
+                ui.label("The server's operator and moderators will see the message, and that you sent it in.");
                 let field = layout::field(reason, "What is wrong with it?", f32::INFINITY);
                 let field = ui.add(field.char_limit(limits::CHAT_CHARS)).accessible_name("Reason");
                 layout::invite_typing(&field);
@@ -63,8 +72,15 @@ pub(crate) fn show(
                 let agreed = agreed || layout::entered(&field);
                 commands.extend(agreed.then(|| Command::Call {
                     place: place.clone(),
-                    table: Some(*table),
-                    request: Request::ReportMessage { message: *message, reason: reason.clone() },
+                    table: *table,
+                    request: match (*message, reason.clone()) {
+                        (message, reason) if table.is_some() => {
+                            Request::ReportMessage { message, reason }
+                        }
+                        (message, reason) => {
+                            Request::Personal { act: Personal::Report { message, reason } }
+                        }
+                    },
                     then: Then::Say("Reported to the operator"),
                 }));
                 open && !agreed

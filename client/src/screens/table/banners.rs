@@ -24,6 +24,23 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen, ignored:
         return;
     }
 
+    let (pinned, read) = (&open.room.announcement, egui::Id::unique(("announcement read", id)));
+    if !pinned.is_empty() && ui.data(|data| data.get_temp::<String>(read)).as_ref() != Some(pinned)
+    {
+        let master = open.role() == Role::GameMaster;
+        match banner(
+            ui,
+            &format!("Game master: {pinned}"),
+            palette.info,
+            &[if master { "Take it down" } else { "Got it" }],
+        ) {
+            Some(_) if master => server.call(id, Request::Announce { text: String::new() }),
+            Some(_) => ui.data_mut(|data| {
+                data.insert_temp(read, pinned.clone());
+            }),
+            None => {}
+        }
+    }
     if let Some(pause) = &info.pause {
         let words = format!(
             "{} Play resumes by {}.",
@@ -102,10 +119,14 @@ fn seat_offers(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         }
     } else if you.role == Role::Spectator {
         let mut seats = SeatId::all(info.seats.len()).zip(&info.seats);
-        let Some((seat, offer)) = seats.find(|(_, seat)| seat.minded && !seat.eliminated) else {
+        let Some((seat, offer)) = seats.find(|(_, seat)| seen.is_open(seat)) else {
             return;
         };
-        let words = format!("{} needs a player.", offer.title.name);
+        let words = format!(
+            "{} {}.",
+            offer.title.name,
+            if offer.minded { "needs a player" } else { "is a bot's, and open to a latecomer" }
+        );
         if banner(ui, &words, colour, &["Ask for the seat"]).is_some() {
             super::running::ask_for_seat(server, seen, seat);
         }

@@ -306,7 +306,7 @@ fn moderate(ui: &mut Ui, server: &mut ServerContext, seen: Seen, message: &ChatM
             server.call(seen.id, Request::Mute { message: message.id, muted: !message.muted });
         }
         if layout::item(ui, Button::new("Report…")) {
-            let (place, table, reason) = (server.place.clone(), seen.id, String::new());
+            let (place, table, reason) = (server.place.clone(), Some(seen.id), String::new());
             let quote = crate::ui::wording::shortened(&message.text.replace('\n', " "), 200);
             let report = Dialog::Report { place, table, message: message.id, quote, reason };
             server.queue(Command::Dialog(report));

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, server: &ServerContext, seen: Seen) {
         _ if seen.info.stage == Stage::Finished => {
             drop(theme::chip(ui, "Finished", palette.text_weak))
         }
-        _ if !seen.seated() => {
+        _ if !seen.seated() && deadline.is_none() => {
             let (short, long) = delay(seen.settings);
             theme::chip(ui, short, palette.info).tip(long);
         }

@@ -20,6 +20,9 @@ pub(super) fn silence(seen: Seen, audience: &Audience) -> Option<&'static str> {
     match (seen.open.role(), audience, press) {
         _ if seen.info.stage == Stage::Cancelled => Some("This table has closed."),
         (Role::Spectator | Role::GameMaster, Audience::Gallery, _) => None,
+        (Role::Player(_) | Role::GameMaster, Audience::Seats(seats), _) if seats.len() == 1 => {
+            (!seen.master_listens).then_some("This table has no game master.")
+        }
         (Role::Spectator, ..) => Some("Spectators talk in the gallery."),
         (_, Audience::Gallery, _) => Some("The gallery is for spectators."),
         (Role::Player(_), _, Press::None) => Some("No press until the game ends."),
@@ -32,6 +35,9 @@ pub(super) fn name(seen: Seen, notes: &Notes, audience: &Audience) -> String {
     match audience {
         Audience::Table => "Everyone".to_owned(),
         Audience::Gallery => "Gallery".to_owned(),
+        Audience::Seats(seats) if seats.len() == 1 && seen.open.seat().is_some() => {
+            "Game master".to_owned()
+        }
         Audience::Seats(seats) => {
             let given = notes.text(seen, &Subject::Group(seats.clone())).trim();
             if !given.is_empty() {
@@ -72,7 +78,18 @@ pub(super) fn all(seen: Seen) -> Vec<Audience> {
     let in_play = seen.open.seat().is_some() && seen.info.stage == Stage::Playing;
     bots.retain(|&it| in_play && seen.bot_talks(it) && !seen.info.seats[it.index()].eliminated);
     let single = people(seen).into_iter().chain(bots).map(|it| with(seen, [it]));
-    for audience in spoken.chain(named).chain(single) {
+    let is_theirs = |&seat: &SeatId| match seen.open.role() {
+        Role::GameMaster => {
+            matches!(seen.info.seats[seat.index()].occupant, Some(Occupant::Person { .. }))
+        }
+        role => role == Role::Player(seat),
+    };
+    let with_the_master = wording::seats_by_name(seen.info)
+        .into_iter()
+        .filter(|it| seen.master_listens && is_theirs(it));
+    for audience in
+        spoken.chain(named).chain(single).chain(with_the_master.map(|it| Audience::Seats(vec![it])))
+    {
         all.extend((!all.contains(&audience)).then_some(audience));
     }
     all
@@ -192,7 +209,7 @@ impl List {
 fn row(ui: &mut Ui, seen: Seen, entry: &Entry, current: bool) -> bool {
     let palette = theme::palette(ui);
     let other = match &entry.audience {
-        Audience::Seats(seats) if seats.len() == 2 => {
+        Audience::Seats(seats) if seats.len() <= 2 => {
             seats.iter().find(|&&it| Some(it) != seen.open.seat())
         }
         _ => None,

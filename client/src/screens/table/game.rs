@@ -92,7 +92,8 @@ impl Game {
         let plain: Vec<_> = plain.into_iter().flatten().collect();
         let model = PlayModel {
             recent: &open.frames,
-            turn: open.turn.as_ref().filter(|_| present),
+            // A game master's is newer than the board.
+            turn: open.turn.as_ref().filter(|_| present && open.seat().is_some()),
             seat: open.seat(),
             draft: if present { &open.draft.orders } else { &[] },
             saved: open.draft.saved(),

@@ -7,10 +7,12 @@ mod clock;
 mod conversations;
 pub(crate) mod deals;
 mod game;
+mod master;
 mod notes;
 mod quoted;
 mod running;
 pub(crate) mod saving;
+mod seat_map;
 mod seen;
 pub(crate) mod settings;
 mod sharing;
@@ -45,6 +47,7 @@ pub(crate) struct TableScreen {
     tab: Option<&'static str>,
     chat: Chat,
     game: Game,
+    room: waiting_room::WaitingRoom,
     password: String,
 }
 
@@ -63,7 +66,14 @@ impl TableScreen {
             return layout::waiting(ui, "Opening the table…");
         };
         let settings = &TableSettings::read(&info.options, info.seats.len());
-        let seen = Seen { id, info, open, settings, has_envoys: server.model.has(Feature::Pacts) };
+        let seen = Seen {
+            id,
+            info,
+            open,
+            settings,
+            has_envoys: server.model.has(Feature::Pacts),
+            master_listens: server.has_a_club() && info.has_game_master,
+        };
         bar.title(&info.name, matches!(info.stage, Stage::Playing | Stage::Finished));
         if std::mem::take(&mut self.seeks_a_seat) && games::playable(&info.game).is_some() {
             waiting_room::sit_down(server, seen);
@@ -96,7 +106,11 @@ impl TableScreen {
                 );
             }
             (Stage::Gathering | Stage::ReadyCheck | Stage::Cancelled, _) => {
-                self.with_chat(ui, server, seen, |ui, server| waiting_room::show(ui, server, seen));
+                let mut room = std::mem::take(&mut self.room);
+                if !room.show_form(ui, server) {
+                    self.with_chat(ui, server, seen, |ui, server| room.show(ui, server, seen));
+                }
+                self.room = room;
             }
         }
     }

@@ -4,7 +4,7 @@ use brink_protocol::{Occupant, Request, Role, Seat, SeatId, Stage};
 use egui::{Label, Margin, ScrollArea, Ui};
 
 use super::seen::Seen;
-use super::{settings, votes, waiting_room};
+use super::{master, settings, votes, waiting_room};
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
 use crate::screens::invite;
 use crate::ui::theme::{self, size};
@@ -19,6 +19,9 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         if window::compact(ui) {
             ui.label(theme::heading(ui, &info.name));
         }
+        if !open.room.description.is_empty() {
+            ui.label(&open.room.description);
+        }
         ui.horizontal_wrapped(|ui| {
             if ui.button("Read the rules").clicked() {
                 server.queue(Command::Dialog(Dialog::rules(&info.game)));
@@ -30,14 +33,24 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
         if votes::may_vote(seen) {
             votes::ballot(ui, server, seen);
         } else if playing && open.role() == Role::GameMaster {
+            master::desk(ui, server, seen);
             votes::decrees(ui, server, seen);
         }
+        if playing && !server.solo() {
+            master::applicants(ui, server, seen);
+            master::list(ui, server, seen);
+        }
+        if open.seat().is_some() && info.has_game_master && server.has_a_club() {
+            ui.label(theme::caption(ui, master::SIGHT));
+        }
+        master::log(ui, server, seen);
+        points(ui, seen);
 
         scores::show(ui, &open.scores);
 
         let seats = SeatId::all(info.seats.len()).zip(&info.seats);
         let people = seats.filter(|(_, it)| {
-            (it.minded && playing && !it.eliminated)
+            (seen.is_open(it) && playing)
                 || matches!(
                     it.occupant,
                     Some(Occupant::Person { .. } | Occupant::NetworkBot { .. })
@@ -68,6 +81,24 @@ pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     });
 }
 
+/// What a finished game is worth to those who scored.
+fn points(ui: &mut Ui, seen: Seen) {
+    let mut scored: Vec<_> =
+        seen.info.seats.iter().zip(&seen.open.room.points).filter(|it| *it.1 > 0.0).collect();
+    scored.sort_by(|a, b| b.1.total_cmp(a.1));
+    if !scored.is_empty() {
+        theme::section(ui, "Points");
+    }
+    for (seat, &points) in scored {
+        layout::row(
+            ui,
+            20.0,
+            |ui| drop(ui.label(&seat.title.name)),
+            |ui| ui.label(theme::strong(ui, wording::points(points))),
+        );
+    }
+}
+
 fn person(ui: &mut Ui, server: &mut ServerContext, seen: Seen, id: SeatId, seat: &Seat) {
     let name = &seat.title.name;
     let title = |ui: &mut Ui| {
@@ -79,7 +110,7 @@ fn person(ui: &mut Ui, server: &mut ServerContext, seen: Seen, id: SeatId, seat:
         let human =
             matches!(seat.occupant, Some(Occupant::Person { .. } | Occupant::NetworkBot { .. }));
         let role = seen.open.role();
-        let offered = role == Role::Spectator && in_play && seat.minded;
+        let offered = role == Role::Spectator && in_play && seen.is_open(seat);
         if offered && ui.button("Ask for it").accessible_name(format!("Ask for {name}")).clicked() {
             ask_for_seat(server, seen, id);
         }

@@ -15,6 +15,8 @@ pub(super) struct Seen<'a> {
     pub settings: &'a TableSettings,
     /// Whether the server is one whose bots can speak.
     pub has_envoys: bool,
+    /// Whether there is a game master who can be written to.
+    pub master_listens: bool,
 }
 
 impl Seen<'_> {
@@ -25,6 +27,12 @@ impl Seen<'_> {
     /// Whether the viewer sits at the table, and so sees it live.
     pub fn seated(&self) -> bool {
         matches!(self.open.role(), Role::Guest(_) | Role::Player(_))
+    }
+
+    /// Whether a stranger may ask for it.
+    pub fn is_open(&self, seat: &brink_protocol::Seat) -> bool {
+        let is_a_bots = matches!(seat.occupant, Some(Occupant::Bot { .. }));
+        !seat.eliminated && (seat.minded || (is_a_bots && self.settings.latecomers))
     }
 
     /// Whether a bot in that seat speaks and answers.

@@ -6,7 +6,7 @@ use egui::{Label, Ui};
 use crate::ui::tip::Tip;
 use crate::ui::{layout, theme, wording};
 
-const ALWAYS: [&str; 2] = ["press", "delay_seconds"];
+const ALWAYS: [&str; 3] = ["scoring", "press", "delay_seconds"];
 const CLOCKS: [(&str, &str); 3] = [
     ("move_seconds", "moves_at"),
     ("retreat_seconds", "retreats_at"),
@@ -22,7 +22,9 @@ pub(crate) fn list(ui: &mut Ui, table: &TableInfo) {
         match CLOCKS.iter().find(|(span, _)| *span == spec.key) {
             _ if idle.contains(&spec.key) => false,
             Some((_, weekly)) => options.text(weekly).is_empty(),
-            None => ALWAYS.contains(&spec.key) || options.text(spec.key) != spec.default,
+            None => options
+                .get(spec.key)
+                .is_some_and(|it| ALWAYS.contains(&spec.key) || it != spec.default),
         }
     });
     ui.scope(|ui| {

@@ -143,7 +143,7 @@ pub(super) fn decrees(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
     theme::section(ui, "Game master");
     ui.label(theme::caption(
         ui,
-        "These act at once. You see their effect after the table's delay.",
+        "These act at once. The board shows their effect after the table's delay.",
     ));
     let mut motions = about_time(seen);
     // The delay may still hide a pause.

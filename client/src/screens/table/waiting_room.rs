@@ -1,17 +1,18 @@
 //! The waiting room: who has come, who plays what, and the start.
 
 use brink_bots::Level;
-use brink_protocol::{Guest, Occupant, Request, Role, Stage};
+use brink_protocol::{Guest, Occupant, Powers, Request, Role, SeatId, Stage};
 use egui::{Button, CollapsingHeader, RichText, Ui};
 
+use super::seat_map::SeatMap;
 use super::seen::Seen;
-use super::settings;
+use super::{master, settings};
 use crate::games;
 use crate::model::{Command, Dialog, Page, ServerContext, Then};
-use crate::screens::{invite, summary};
+use crate::screens::{NewTableForm, invite, summary};
 use crate::ui::theme::{self, size};
 use crate::ui::tip::Tip;
-use crate::ui::{layout, scores, window, wording};
+use crate::ui::{bar, layout, scores, window, wording};
 
 const WIDTH: f32 = 780.0;
 
@@ -52,75 +53,131 @@ pub(super) fn occupant(
             ui.label(theme::body(wording::occupant(occupant), theme::palette(ui).text_weak)),
         );
     };
-    let short = wording::shortened(name, letters);
-    if layout::link(ui, theme::strong(ui, short)).on_hover_text("Show their record").clicked() {
-        server.show_record(name);
+    server.name_link(ui, name, letters);
+}
+
+#[derive(Default)]
+pub(super) struct WaitingRoom {
+    map: SeatMap,
+    form: Option<NewTableForm>,
+}
+
+impl WaitingRoom {
+    /// The host's form for changes. Says whether it is up.
+    pub fn show_form(&mut self, ui: &mut Ui, server: &mut ServerContext) -> bool {
+        let Some(form) = &mut self.form else { return false };
+        let words = "The guests are told of a change, and it clears the ready check.";
+        let cancelled = bar::banner(ui, words, theme::palette(ui).info, &["Cancel"]).is_some();
+        form.show(ui, server, false);
+        self.form.take_if(|form| cancelled || form.outcome(server).is_some());
+        true
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
+        let Seen { id, info, open, .. } = seen;
+        let me = info.guests.iter().find(|guest| open.role() == Role::Guest(guest.number));
+        let remark = theme::caption(ui, outlook(server, seen));
+        layout::foot(ui, WIDTH, remark, |ui| foot(ui, server, seen, me));
+        layout::page(ui, "waiting room", WIDTH, |ui| {
+            if layout::titled(ui, &info.name, Button::new("Read the rules")) {
+                server.queue(Command::Dialog(Dialog::rules(&info.game)));
+            }
+            let mut about = summary::features(&info.game, &info.options, seen.settings);
+            let length = games::expected_seconds(&info.game, &info.options, seen.settings);
+            about.extend(length.map(|seconds| format!(" · about {}", wording::roughly(seconds))));
+            about.extend(info.has_game_master.then_some(" · with a game master"));
+            ui.label(theme::body(about, theme::palette(ui).text_weak));
+            if !open.room.description.is_empty() {
+                ui.label(&open.room.description);
+            }
+            ui.add_space(size::TIGHT);
+            if info.stage == Stage::Cancelled {
+                return drop(theme::notice(
+                    ui,
+                    "This table has closed.",
+                    theme::palette(ui).warning,
+                ));
+            }
+            for warning in warnings(server, seen) {
+                theme::notice(ui, warning, theme::palette(ui).warning);
+            }
+            let rated = seen.settings.rated.then_some("This table is rated, so it needs a person in every seat. Leaving counts as last place.");
+            let sight = (info.has_game_master && server.has_a_club()).then_some(master::SIGHT);
+            for note in rated.into_iter().chain(sight) {
+                theme::notice(ui, note, theme::palette(ui).info);
+            }
+            if seen.host()
+                && server.has_a_club()
+                && ui.button("Change the name, description or options").clicked()
+            {
+                self.form = Some(NewTableForm::to_change(info, &open.room.description));
+            }
+            if open.role() != Role::Spectator && !server.solo() {
+                invite::card(ui, server, "Invite friends to this table", &server.link.to_table(id));
+            }
+
+            scores::show(ui, &open.scores);
+
+            match (me, seen.settings.powers) {
+                (Some(me), Powers::Choose) => {
+                    theme::section(ui, "Choose your seat");
+                    powers(ui, server, seen, me.chosen.as_slice(), &mut self.map);
+                }
+                (Some(_), Powers::Ranked) => {
+                    theme::section(ui, "Rank the seats that you would like");
+                    powers(ui, server, seen, &open.room.ranking, &mut self.map);
+                    ui.label(theme::caption(
+                        ui,
+                        "In an order drawn by lot, each guest gets their best wish that is left.",
+                    ));
+                }
+                _ => {}
+            }
+            theme::section(
+                ui,
+                &format!("At the table · {} of {}", info.guests.len(), info.seats.len()),
+            );
+            layout::card(ui, |ui| {
+                if info.guests.is_empty() {
+                    ui.label(theme::body("Nobody yet.", theme::palette(ui).text_weak));
+                }
+                info.guests.iter().for_each(|it| guest(ui, server, seen, it));
+            });
+            master::list(ui, server, seen);
+            ui.add_space(size::TIGHT);
+            CollapsingHeader::new(theme::strong(ui, "Table options"))
+                .show_unindented(ui, |ui| layout::card(ui, |ui| settings::list(ui, info)));
+        });
     }
 }
 
-pub(super) fn show(ui: &mut Ui, server: &mut ServerContext, seen: Seen) {
-    let Seen { id, info, open, .. } = seen;
-    let me = info.guests.iter().find(|guest| open.role() == Role::Guest(guest.number));
-    let remark = theme::caption(ui, outlook(server, seen));
-    layout::foot(ui, WIDTH, remark, |ui| foot(ui, server, seen, me));
-    layout::page(ui, "waiting room", WIDTH, |ui| {
-        if layout::titled(ui, &info.name, Button::new("Read the rules")) {
-            server.queue(Command::Dialog(Dialog::rules(&info.game)));
-        }
-        let mut about = summary::features(&info.game, &info.options, seen.settings);
-        let length = games::expected_seconds(&info.game, &info.options, seen.settings);
-        about.extend(length.map(|seconds| format!(" · about {}", wording::roughly(seconds))));
-        about.extend(info.has_game_master.then_some(" · with a game master"));
-        ui.label(theme::body(about, theme::palette(ui).text_weak));
-        ui.add_space(size::TIGHT);
-        if info.stage == Stage::Cancelled {
-            return drop(theme::notice(ui, "This table has closed.", theme::palette(ui).warning));
-        }
-        for warning in warnings(server, seen) {
-            theme::notice(ui, warning, theme::palette(ui).warning);
-        }
-        if open.role() != Role::Spectator && !server.solo() {
-            invite::card(ui, server, "Invite friends to this table", &server.link.to_table(id));
-        }
-
-        scores::show(ui, &open.scores);
-
-        if let Some(me) = me.filter(|_| seen.settings.choose_powers) {
-            theme::section(ui, "Choose your seat");
-            powers(ui, server, seen, me);
-        }
-        theme::section(
-            ui,
-            &format!("At the table · {} of {}", info.guests.len(), info.seats.len()),
-        );
-        layout::card(ui, |ui| {
-            if info.guests.is_empty() {
-                ui.label(theme::body("Nobody yet.", theme::palette(ui).text_weak));
-            }
-            info.guests.iter().for_each(|it| guest(ui, server, seen, it));
-        });
-        ui.add_space(size::TIGHT);
-        CollapsingHeader::new(theme::strong(ui, "Table options"))
-            .show_unindented(ui, |ui| layout::card(ui, |ui| settings::list(ui, info)));
-    });
-}
-
-fn powers(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: &Guest) {
-    let info = seen.info;
+/// `wishes` are the seat that is chosen, or those that are ranked.
+fn powers(
+    ui: &mut Ui,
+    server: &mut ServerContext,
+    seen: Seen,
+    wishes: &[SeatId],
+    map: &mut SeatMap,
+) {
+    let (info, ranked) = (seen.info, seen.settings.powers == Powers::Ranked);
+    let mut clicked = map.show(ui, info, wishes.last().copied()).map(Some);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = size::TIGHT;
-        if ui.add(Button::new("Any").selected(me.chosen.is_none())).clicked() {
-            server.call(seen.id, Request::ChooseSeat { seat: None });
+        if ui.add(Button::new("Any").selected(wishes.is_empty())).clicked() {
+            clicked = Some(None);
         }
         for id in wording::seats_by_name(info) {
             let seat = &info.seats[id.index()];
-            let mine = me.chosen == Some(id);
+            let place = wishes.iter().position(|&it| it == id);
+            let mine = place.is_some();
             let free = mine || info.guests.iter().all(|guest| guest.chosen != Some(id));
             // Drawn towards the text's colour, so that a white power shows on a light theme.
             let ink = theme::palette(ui).text;
             let dot =
                 RichText::new("●").color(theme::rgb(seat.title.colour).lerp_to_gamma(ink, 0.25));
-            let name = RichText::new(&seat.title.name);
+            let number =
+                place.filter(|_| ranked).map(|at| format!("{}. ", at + 1)).unwrap_or_default();
+            let name = RichText::new(number + &seat.title.name);
             let button = Button::new((dot, if free { name } else { name.weak().strikethrough() }));
             let button = button.selected(mine);
             // A disabled scope would not wrap with the row.
@@ -130,11 +187,26 @@ fn powers(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: &Guest) {
                 button.frame_when_inactive(false).sense(egui::Sense::hover())
             };
             let button = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
+            let button = Some(map.facts(id))
+                .filter(|it| !it.is_empty())
+                .map_or(button.clone(), |facts| button.on_hover_text(facts));
             if button.accessible_name(format!("Choose {}", seat.title.name)).clicked() {
-                server.call(seen.id, Request::ChooseSeat { seat: Some(id) });
+                clicked = Some(Some(id));
             }
         }
     });
+    let request = match clicked {
+        None => return,
+        Some(seat) if !ranked => Request::ChooseSeat { seat },
+        Some(None) => Request::RankSeats { seats: Vec::new() },
+        Some(Some(seat)) => {
+            let others = wishes.iter().copied().filter(|&it| it != seat);
+            Request::RankSeats {
+                seats: others.chain((!wishes.contains(&seat)).then_some(seat)).collect(),
+            }
+        }
+    };
+    server.call(seen.id, request);
 }
 
 fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
@@ -145,6 +217,7 @@ fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
         occupant => wording::occupant(occupant),
     };
     let mut removed = false;
+    let mut given = guest.chosen;
     let who = |ui: &mut Ui| {
         match &guest.occupant {
             Occupant::Person { name: None } => drop(ui.label(theme::strong(ui, &name))),
@@ -167,7 +240,18 @@ fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
             (Stage::ReadyCheck, false) => drop(theme::chip(ui, "Not yet", palette.warning)),
             _ => {}
         }
-        if let Some(seat) = guest.chosen.and_then(|seat| info.seats.get(seat.index())) {
+        if seen.settings.powers == Powers::Master && seen.open.role() == Role::GameMaster {
+            let seats = wording::seats_by_name(info)
+                .into_iter()
+                .map(|it| (Some(it), wording::seat_name(info, it).to_owned()));
+            layout::pick_wide(
+                ui,
+                &format!("Seat for {name}"),
+                130.0,
+                &mut given,
+                [(None, "By lot".to_owned())].into_iter().chain(seats),
+            );
+        } else if let Some(seat) = guest.chosen.and_then(|seat| info.seats.get(seat.index())) {
             ui.label(wording::shortened(
                 &seat.title.name,
                 if window::upright(ui) { 9 } else { usize::MAX },
@@ -175,6 +259,9 @@ fn guest(ui: &mut Ui, server: &mut ServerContext, seen: Seen, guest: &Guest) {
             theme::swatch(ui, theme::rgb(seat.title.colour));
         }
     });
+    if given != guest.chosen {
+        server.call(seen.id, Request::AssignSeat { guest: guest.number, seat: given });
+    }
     if removed {
         let remove =
             server.request(seen.id, Request::Remove { guest: guest.number }, Then::Nothing);
@@ -209,7 +296,7 @@ fn foot(ui: &mut Ui, server: &mut ServerContext, seen: Seen, me: Option<&Guest>)
         if main(ui, "Start the game") {
             server.call(id, Request::Start {});
         }
-        if free > 0 {
+        if free > 0 && !seen.settings.rated {
             ui.menu_button("Add a bot", |ui| {
                 for level in Level::ALL {
                     if layout::item(ui, Button::new(wording::sentence(level.name()))) {
@@ -257,6 +344,9 @@ fn outlook(server: &ServerContext, seen: Seen) -> String {
     let rest = match free {
         0 if !seen.seated() => "It is full, but you can watch.".to_owned(),
         0 => "Every seat is taken.".to_owned(),
+        free if seen.settings.rated => {
+            format!("It needs {} more.", wording::count(free as u64, "player"))
+        }
         _ if awaited >= seen.info.seats.len() && !seen.host() => String::new(),
         free => format!("Bots would fill {}.", wording::count(free as u64, "empty seat")),
     };

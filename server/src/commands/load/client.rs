@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, bail, ensure};
 use brink_bots::Level;
+use brink_protocol::club::Personal;
 use brink_protocol::{
     Call, Frame, NewTable, Options, Reply, Request, Secret, TableId, Turn, Update, Uuid, Verdict,
 };
@@ -104,7 +105,22 @@ impl Client {
                 Request::SignIn { secret, name, password: args.password.clone(), bot: Some(true) },
             )
             .await?;
+        if args.lobby_talkers.is_some() {
+            client.ask(None, Request::WatchHall { on: true }).await?;
+        }
         Ok(client)
+    }
+
+    /// Talks in the lobby until the process ends. A lobby that is too busy refuses some of it.
+    pub async fn chatter(mut self) -> anyhow::Result<()> {
+        loop {
+            self.idle(tokio::time::sleep(Duration::from_millis(rand::random_range(5000..7000))))
+                .await?;
+            let act = Personal::Say {
+                text: "Anyone for a game of standard? Five minutes a move.".to_owned(),
+            };
+            self.ask(None, Request::Personal { act }).await.ok();
+        }
     }
 
     /// Its game starts when that many have sat down.

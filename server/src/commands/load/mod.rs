@@ -39,6 +39,9 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(100..=3_600_000))]
     every: u64,
+    /// The players also watch the lobby's chat, where this many others each talk every 6 seconds
+    #[arg(long, value_name = "N")]
+    lobby_talkers: Option<u32>,
     /// The server's password
     #[arg(long)]
     password: Option<String>,
@@ -79,6 +82,9 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         connected += count.await?;
     }
 
+    for _ in 0..args.lobby_talkers.unwrap_or(0) {
+        tokio::spawn(Client::connect(&args).await?.chatter());
+    }
     tracing::info!(connected, "playing");
     let (start, every) = (Instant::now(), Duration::from_millis(args.every));
     let end = start + Duration::from_secs(args.seconds);

@@ -57,9 +57,12 @@ pub(crate) struct Attendance {
     /// The first step that resolved after a person last sent orders. When they sent them is a secret.
     last_heard: Tracked<Option<Stamp>>,
     announcements: TrackedMap<PlayerId, u32>,
+    /// Those who took a seat after the start.
+    #[serde(default)]
+    replacements: Tracked<Vec<PlayerId>>,
 }
 
-part!(Attendance { records, replaced, last_heard, announcements });
+part!(Attendance { records, replaced, last_heard, announcements, replacements });
 
 impl Attendance {
     pub fn hear(&mut self, seat: SeatId, phase: &str) {
@@ -116,7 +119,7 @@ impl Attendance {
     }
 
     pub fn room_for_a_replacement(&self) -> Result<(), Refused> {
-        if self.replaced.len() >= REPLACED {
+        if self.replaced.len().max(self.replacements.len()) >= REPLACED {
             return Err(Refused::new(
                 Refused::LIMIT,
                 format!("A game can have {REPLACED} replacements"),
@@ -131,6 +134,14 @@ impl Attendance {
         if let Some(player) = from {
             self.replaced.edit().push(Credit { abandoned: true, ..record.credit(player) });
         }
+    }
+
+    pub fn note_replacement(&mut self, player: PlayerId) {
+        self.replacements.edit().push(player);
+    }
+
+    pub fn is_replacement(&self, player: PlayerId) -> bool {
+        self.replacements.contains(&player)
     }
 
     pub fn was_replaced(&self, player: PlayerId) -> bool {

@@ -28,6 +28,12 @@ impl Evening {
         self.earlier.set(earlier);
     }
 
+    pub fn rename(&mut self, player: PlayerId, name: &str) {
+        if let Some(at) = self.earlier.iter().position(|it| it.0 == player && it.1.name != name) {
+            name.clone_into(&mut self.earlier.edit()[at].1.name);
+        }
+    }
+
     /// Whether this person played in an earlier game, and so knows how it ended.
     pub fn is_known_to(&self, player: PlayerId) -> bool {
         self.earlier.iter().any(|(known, _)| *known == player)

@@ -3,6 +3,7 @@
 mod applications;
 mod attendance;
 mod evening;
+mod lists;
 mod waiting_room;
 
 use brink_protocol::{Role, SeatId, Stage};
@@ -17,6 +18,7 @@ pub(crate) use applications::{Application, Applications};
 pub(crate) use attendance::Attendance;
 pub use attendance::Credit;
 pub(crate) use evening::{Evening, Scores};
+pub(crate) use lists::Lists;
 pub(crate) use waiting_room::{WaitingRoom, has_the_record};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -262,6 +264,20 @@ impl Seating {
             guest.confirmed = !asked || (again && guest.confirmed);
         }
         self.check_ready();
+    }
+
+    /// After a change to the table: nobody is ready, and chosen seats stand only if they still can.
+    pub fn think_again(&mut self, keep_seats: bool) {
+        self.stage.set(Stage::Gathering);
+        for guest in self.guests.edit_range(..) {
+            guest.confirmed = guest.holder.person().is_none();
+            guest.chosen = guest.chosen.filter(|_| keep_seats);
+        }
+    }
+
+    /// The guests who are people and not programs.
+    pub fn humans_waiting(&self) -> usize {
+        self.people_waiting().filter(|&(_, it)| self.person(it).is_some_and(|it| !it.bot)).count()
     }
 
     pub fn cancel(&mut self) {

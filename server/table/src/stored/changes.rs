@@ -1,5 +1,6 @@
 //! What a table hands its owner: what to store, and what to send to whom.
 
+use brink_league::GameResult;
 use brink_protocol::{LobbyRow, MessageId, MyGame, Stage, TableId, Time, Update};
 
 use crate::{Credit, PlayerId};
@@ -38,6 +39,10 @@ pub struct Write {
     pub my_games: Vec<(PlayerId, Option<MyGame>)>,
     pub credits: Vec<Credit>,
     pub complaints: Vec<Complaint>,
+    /// Those of them that tell nobody anything new of the game.
+    pub open_complaints: Vec<MessageId>,
+    /// Present when the feed shows the end.
+    pub result: Option<GameResult>,
 }
 
 /// The table's state, whole or as a change.

@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::charter::Charter;
 use crate::feed::{Feed, Held};
 use crate::play::{Clocks, Deals, Drafts, Minds, Record, Votes};
-use crate::seating::{Applications, Attendance, Evening, Seating, WaitingRoom};
+use crate::seating::{Applications, Attendance, Evening, Lists, Seating, WaitingRoom};
 use crate::talk::{Notes, Talk};
 pub(crate) use journal::{JournalSize, Row};
 pub(crate) use tracked::{Part, Tracked, TrackedMap, part};
@@ -44,6 +44,8 @@ pub(crate) struct Parts {
     pub evening: Evening,
     #[serde(default)]
     pub minds: Minds,
+    #[serde(default)]
+    pub lists: Lists,
 }
 
 part!(Parts {
@@ -62,7 +64,8 @@ part!(Parts {
     feed,
     notes,
     evening,
-    minds
+    minds,
+    lists
 });
 
 impl Parts {

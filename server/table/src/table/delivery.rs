@@ -32,11 +32,20 @@ struct Watcher {
     /// The last that they were sent.
     you: Option<You>,
     pacts: Vec<Pact>,
+    blocked: Vec<PlayerId>,
 }
 
 impl Watchers {
     pub fn reread(&mut self, player: PlayerId) {
         self.asking.insert(player);
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = PlayerId> {
+        self.all.keys().copied()
+    }
+
+    pub fn blocked_by(&self, player: Option<PlayerId>) -> &[PlayerId] {
+        player.and_then(|it| self.all.get(&it)).map_or(&[], |it| &it.blocked)
     }
 
     pub fn has_lost_one(&self) -> bool {
@@ -134,9 +143,18 @@ pub(super) struct Mail {
 impl Table {
     pub(super) fn watch(&mut self, player: PlayerId, eyes: Option<Viewer>) -> Result<(), Refused> {
         self.eyes_for(self.role(player), eyes)?;
-        self.watchers.all.insert(player, Watcher { eyes, you: None, pacts: Vec::new() });
+        self.watchers
+            .all
+            .insert(player, Watcher { eyes, you: None, pacts: Vec::new(), blocked: Vec::new() });
         self.watchers.reread(player);
         Ok(())
+    }
+
+    /// Mutes these people for someone who has just opened the table, unless that would unmask them.
+    pub fn block(&mut self, player: PlayerId, blocked: Vec<PlayerId>) {
+        if let Some(watcher) = self.watchers.all.get_mut(&player) {
+            watcher.blocked = blocked;
+        }
     }
 
     /// Stops sending to someone, as `Request::Close` does.
@@ -188,6 +206,8 @@ impl Table {
             let updates = self.papers(party, news.live.ended).into_iter();
             deliveries.extend(updates.map(|update| Delivery { to: party.to.clone(), update }));
         }
+        let rooms = affairs || news.public.ended || self.parts.lists.has_changed();
+        deliveries.extend(self.rooms(rooms, &asking));
         Mail { deliveries, my_games: self.changed_games(affairs || listing.is_some()), listing }
     }
 
@@ -275,6 +295,8 @@ impl Table {
             let you = (fresh || affairs || self.has_own_news(role)).then(|| self.you(player, role));
             let you = you.filter(|you| Some(you) != was.as_ref());
             let ordinary = role == Role::Spectator
+                && !asking.contains(&player)
+                && self.watchers.blocked_by(Some(player)).is_empty()
                 && !self.parts.talk.is_reader(player)
                 && !self.parts.attendance.was_replaced(player);
             if let (Some(you), Some(watcher)) = (&you, self.watchers.all.get_mut(&player)) {
@@ -330,8 +352,10 @@ impl Table {
             &absent,
         );
         let turn = || Some(Update::Turn { table, turn: sent.turn.clone() });
-        share(&|it| it.is_live() && (it.fresh || news.turn), &turn);
-        share(&|it| !it.is_live() && it.fresh, &|| Some(Update::Turn { table, turn: None }));
+        share(&|it| it.role != Role::Spectator && (it.fresh || news.turn), &turn);
+        share(&|it| it.role == Role::Spectator && it.fresh, &|| {
+            Some(Update::Turn { table, turn: None })
+        });
 
         for party in parties {
             // The end gives anonymous messages their names, and opens the gallery to the players.

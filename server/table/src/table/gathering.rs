@@ -1,13 +1,14 @@
 //! Before the start: guests, their choices of seat, the ready check and the host's role.
 
-use brink_protocol::{Refused, SeatId, Stage, Time};
+use brink_protocol::{Powers, Refused, SeatId, Stage, Time};
 
 use super::Table;
-use crate::seating::{Holder, has_the_record};
+use super::arranging::ALL_PEOPLE;
+use crate::seating::{Guest, Holder, has_the_record};
 use crate::{Person, PlayerId};
 
 impl Table {
-    fn before_start(&self) -> Result<(), Refused> {
+    pub(super) fn before_start(&self) -> Result<(), Refused> {
         match self.stage() {
             Stage::Gathering | Stage::ReadyCheck => Ok(()),
             Stage::Cancelled => Err(Refused::invalid("This table has closed")),
@@ -17,7 +18,7 @@ impl Table {
         }
     }
 
-    fn room_for_one_more(&self) -> Result<(), Refused> {
+    pub(super) fn room_for_one_more(&self) -> Result<(), Refused> {
         self.before_start()?;
         let full = self.parts.seating.guests().len() >= self.parts.charter.titles().len();
         if full { Err(Refused::invalid("Every seat at this table is taken")) } else { Ok(()) }
@@ -29,6 +30,10 @@ impl Table {
         if !self.parts.waiting_room.is_invited(person.id) {
             has_the_record(&person.profile, &self.settings)?;
         }
+        if self.settings.rated && person.bot {
+            return Err(Refused::invalid(ALL_PEOPLE));
+        }
+        self.parts.lists.withdraw(person.id);
         let holder = self.parts.seating.enrol(person.into());
         self.parts.seating.add_guest(holder);
         Ok(())
@@ -36,12 +41,16 @@ impl Table {
 
     pub(super) fn add_bot(&mut self, level: Option<String>) -> Result<(), Refused> {
         self.room_for_one_more()?;
+        if self.settings.rated {
+            return Err(Refused::invalid(ALL_PEOPLE));
+        }
         let level = self.house.bot_level(level.as_ref().unwrap_or(&self.settings.bots));
         self.parts.seating.add_guest(Holder::Bot(level.map_err(Refused::invalid)?));
         Ok(())
     }
 
     pub(super) fn drop_guest(&mut self, number: u32) {
+        self.parts.lists.keep_rankings(|guest| guest != number);
         let host = self.parts.seating.host();
         if !self.parts.seating.drop_guest(number) {
             self.close("Everyone has left.");
@@ -50,11 +59,19 @@ impl Table {
         }
     }
 
+    pub(super) fn guest(&self, number: u32) -> Result<&Guest, Refused> {
+        let guest = self.parts.seating.guests().find(|(known, _)| *known == number);
+        guest.map(|(_, it)| it).ok_or_else(|| Refused::invalid("That guest has already gone"))
+    }
+
+    fn has_its_people(&self) -> Result<(), Refused> {
+        let is_short = self.parts.seating.humans_waiting() < self.parts.charter.titles().len();
+        if self.settings.rated && is_short { Err(Refused::invalid(ALL_PEOPLE)) } else { Ok(()) }
+    }
+
     pub(super) fn remove_guest(&mut self, number: u32) -> Result<(), Refused> {
         self.before_start()?;
-        let guest = self.parts.seating.guests().find(|(known, _)| *known == number);
-        let (_, guest) = guest.ok_or_else(|| Refused::invalid("That guest has already gone"))?;
-        match guest.holder.person() {
+        match self.guest(number)?.holder.person() {
             Some(host) if host == self.parts.seating.host() => {
                 return Err(Refused::invalid(
                     "The host leaves the table rather than being removed",
@@ -68,9 +85,12 @@ impl Table {
     }
 
     pub(super) fn choose_seat(&mut self, number: u32, seat: Option<SeatId>) -> Result<(), Refused> {
+        if self.settings.powers == Powers::Master {
+            return Err(Refused::invalid("At this table the game master gives out the powers"));
+        }
         if let Some(seat) = seat {
             let title = self.parts.charter.title(self.parts.charter.real_seat(seat)?);
-            if !self.settings.choose_powers {
+            if self.settings.powers != Powers::Choose {
                 return Err(Refused::invalid("At this table the powers are drawn"));
             }
             let mut guests = self.parts.seating.guests();
@@ -87,6 +107,7 @@ impl Table {
         if self.parts.seating.people_waiting().next().is_none() {
             return Err(Refused::invalid("Nobody has sat down yet"));
         }
+        self.has_its_people()?;
         if !self.settings.ready_check {
             return self.start();
         }
@@ -122,6 +143,7 @@ impl Table {
 
     /// Starts or closes the table if its time has come. A scheduled start has no ready check.
     pub(super) fn tick_gathering(&mut self) {
+        self.admit_from_the_list();
         self.follow_host();
         let seating = &self.parts.seating;
         let people = seating.people_waiting().count();
@@ -151,9 +173,11 @@ impl Table {
         }
     }
 
-    fn start(&mut self) -> Result<(), Refused> {
+    pub(super) fn start(&mut self) -> Result<(), Refused> {
+        self.has_its_people()?;
+        let opening = self.parts.charter.opening(self.rules).map_err(Refused::invalid)?;
+        self.grant_wishes();
         let charter = &self.parts.charter;
-        let opening = charter.opening(self.rules).map_err(Refused::invalid)?;
         self.parts.seating.start(charter.seats(), &self.settings.bots, charter.seed("seating"));
         self.begin(opening);
         Ok(())

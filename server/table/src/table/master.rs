@@ -1,14 +1,14 @@
-//! The game master, who runs a table and sees what a spectator sees. Each order is judged by what
-//! the feed shows. One that the live game has overtaken does nothing rather than being refused,
-//! since a refusal would be news.
+//! The game master, who runs a table. They have the clock and public press live, and the board as a
+//! spectator does. An order about the board or the seats is judged by what the feed shows: one that
+//! the live game has overtaken does nothing rather than being refused, since a refusal would be news.
 
-use brink_protocol::{Motion, Refused, Role, SeatId, Stage};
+use brink_protocol::{Audience, DecisionId, Motion, Refused, Role, SeatId, Stage, Time, Uuid};
 
 use super::Table;
-use crate::PlayerId;
-use crate::play::schedule::DAY;
+use crate::play::schedule::{DAY, MINUTE};
 use crate::play::{Cause, PausedBy};
 use crate::seating::{Holder, Presence, Seat};
+use crate::{Person, PlayerId, text};
 
 impl Table {
     /// Whether there is a game to act on; refused if the feed shows that there is none.
@@ -64,6 +64,69 @@ impl Table {
             let title = self.parts.charter.title(seat);
             self.notice(&format!("The game master has opened {title} to a replacement."));
         }
+        Ok(())
+    }
+
+    pub(super) fn announce(
+        &mut self,
+        master: &Person,
+        call: Uuid,
+        text: &str,
+    ) -> Result<(), Refused> {
+        let text = text::remark(text)?;
+        if !text.is_empty() {
+            self.say(master, call, Audience::Table, &text)?;
+        }
+        self.parts.charter.announce(text);
+        Ok(())
+    }
+
+    pub(super) fn nudge(&mut self, master: &Person, call: Uuid) -> Result<(), Refused> {
+        self.under_way()?;
+        self.parts.clocks.in_play()?;
+        let mut late = self.latest().decision.awaited.clone();
+        late.retain(|&seat| self.is_attended(seat) && !self.is_ready(seat));
+        let text = format!("{} is waiting for your orders.", self.latest().decision.title);
+        self.parts.talk.room_for(master.id, &Audience::Table, &text)?;
+        self.parts.attendance.count_announcement(master.id)?;
+        for seat in late {
+            let call = Uuid::from_u128(call.as_u128() ^ u128::from(seat.0));
+            self.say(master, call, Audience::Seats(vec![seat]), &text).ok();
+        }
+        self.notice("The game master has nudged those who are not ready.");
+        Ok(())
+    }
+
+    pub(super) fn set_deadline(
+        &mut self,
+        master: PlayerId,
+        decision: DecisionId,
+        at: Time,
+    ) -> Result<(), Refused> {
+        if !(self.now + MINUTE..=self.now + 60 * DAY).contains(&at) {
+            return Err(Refused::invalid("A deadline is from a minute to 60 days away"));
+        } else if !self.parts.clocks.is_open(decision) || self.parts.clocks.pause().is_some() {
+            return Err(Refused::new(
+                Refused::LATE,
+                "That phase has passed, or the game is paused",
+            ));
+        }
+        self.parts.attendance.count_announcement(master)?;
+        self.parts.clocks.retime(Some(at), self.now);
+        let due = self.settings.schedule.wall_clock(at);
+        self.notice(&format!("The game master has set the deadline to {due}."));
+        Ok(())
+    }
+
+    pub(super) fn hand_on_the_role(&mut self, master: PlayerId, to: u32) -> Result<(), Refused> {
+        let gone = || Refused::invalid("That person is no longer on the list");
+        self.parts.lists.waiting().find(|it| it.0 == to).ok_or_else(gone)?;
+        self.parts.attendance.count_announcement(master)?;
+        let heir = self.parts.lists.take(to).ok_or_else(gone)?;
+        self.parts.applications.withdraw(heir.id);
+        self.parts.seating.enrol((&heir).into());
+        self.parts.seating.make_host(heir.id);
+        self.notice("The game master has handed the role on.");
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The table, which makes its parts work together. It has no stored state but theirs.
 
+mod arranging;
 mod bots;
 mod dealing;
 mod delivery;
@@ -8,16 +9,20 @@ mod flow;
 mod gathering;
 mod history;
 mod master;
+mod moderation;
 mod orders;
 mod parley;
 mod rematch;
 mod requests;
+mod results;
+mod rooms;
 mod seats;
 mod storing;
 mod time;
 mod views;
 
-use brink_protocol::{NewTable, Refused, Role, Stage, TableId, Time};
+use brink_league::GameResult;
+use brink_protocol::{MessageId, NewTable, Refused, Role, Stage, TableId, Time};
 use brink_rules::{Envoy, Rules};
 
 use crate::charter::{Charter, Settings};
@@ -46,6 +51,7 @@ pub struct Table {
     stored_wake: Option<Time>,
     watchers: Watchers,
     sent: Sent,
+    rooms: rooms::Rooms,
     outbox: Outbox,
 }
 
@@ -53,6 +59,8 @@ pub struct Table {
 #[derive(Default)]
 struct Outbox {
     credits: Vec<Credit>,
+    result: Option<GameResult>,
+    open_complaints: Vec<MessageId>,
     complaints: Vec<Complaint>,
     reminder: Option<Reminder>,
 }
@@ -87,8 +95,10 @@ impl Table {
             notes: Default::default(),
             evening: Default::default(),
             minds: Default::default(),
+            lists: Default::default(),
         };
         let mut table = Self::assemble(rules, house, parts, settings);
+        table.suits(&table.settings)?;
         table.tick(now);
         Ok(table)
     }
@@ -106,6 +116,7 @@ impl Table {
             stored_wake: None,
             watchers: Watchers::default(),
             sent: Sent::default(),
+            rooms: Default::default(),
             outbox: Outbox::default(),
         }
     }
@@ -136,6 +147,7 @@ impl Table {
         self.tick(now);
         self.parts.seating.rename(player, name);
         self.parts.applications.rename(player, name);
+        self.parts.evening.rename(player, name);
     }
 
     /// Stops the posts to a webhook that does not take them, and tells the table why.

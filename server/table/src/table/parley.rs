@@ -20,7 +20,10 @@ impl Table {
     ) {
         let holder = |&seat: &SeatId| self.parts.seating.seat(seat).holder.person();
         let readers = match &audience {
-            Audience::Seats(seats) => seats.iter().filter_map(holder).collect(),
+            Audience::Seats(seats) => {
+                let master = self.parts.seating.game_master().filter(|_| seats.len() == 1);
+                seats.iter().filter_map(holder).chain(master).collect()
+            }
             _ => Vec::new(),
         };
         // Whoever has no seat reads their own words at once, so those carry no live phase.
@@ -47,7 +50,8 @@ impl Table {
     ) -> Result<(), Refused> {
         let role = self.role(person.id);
         let press = if self.stage() == Stage::Playing { self.settings.press } else { Press::Full };
-        let audience = talk::may_address(role, audience, press, &self.parts.charter)?;
+        let audience =
+            talk::may_address(role, audience, press, &self.parts.charter, &self.parts.seating)?;
         let text = text::message(text, self.house.chat_chars)?;
         self.parts.talk.room_for(person.id, &audience, &text)?;
         if matches!(role, Role::Guest(_)) {
@@ -89,6 +93,9 @@ impl Table {
             reason => text::message(reason, self.house.chat_chars)?,
         };
         let complaint = self.parts.talk.report(player, self.reading(Some(player)), id, reason)?;
+        let is_public = !self.settings.anonymous && self.parts.charter.password().is_none();
+        let is_out = is_public && self.parts.talk.find(self.reading(None), id).is_ok();
+        self.outbox.open_complaints.extend(is_out.then_some(id));
         // There is no account behind a bot for an operator to act on.
         self.outbox.complaints.extend(Some(complaint).filter(|it| !it.author.is_a_bots()));
         Ok(())

@@ -1,7 +1,7 @@
 //! Who may ask what. Until a request has passed its role's gate, no refusal depends on anything
 //! that the spectators' feed has not released.
 
-use brink_protocol::{Clause, Refused, Reply, Request, Role, SeatId, Time, Uuid};
+use brink_protocol::{Clause, NewTable, Refused, Reply, Request, Role, SeatId, Time, Uuid};
 
 use super::{HistoryGrant, Rematch, Table};
 use crate::stored::Part;
@@ -150,6 +150,29 @@ impl Table {
             Request::Vacate { seat } => self.vacate(self.as_master(player)?, seat),
             Request::TakeBack { step } => self.take_back(self.as_master(player)?, step),
             Request::UndoExtension {} => self.as_master(player).and_then(|_| self.undo_extension()),
+            Request::Edit { name, description, players, options } => {
+                self.as_host(player)?;
+                self.edit(
+                    player,
+                    NewTable { name, players, options, ..NewTable::default() },
+                    &description,
+                )
+            }
+            Request::RankSeats { seats } => self.rank_seats(self.as_guest(player)?, &seats),
+            Request::AssignSeat { guest, seat } => {
+                self.assign_seat(self.as_master(player)?, guest, seat)
+            }
+            Request::StandBy { yes } => {
+                self.as_watcher(player).and_then(|_| self.stand_by(person, yes))
+            }
+            Request::Announce { text } => {
+                self.as_master(player).and_then(|_| self.announce(person, call, &text))
+            }
+            Request::Nudge {} => self.as_master(player).and_then(|_| self.nudge(person, call)),
+            Request::SetDeadline { decision, at } => {
+                self.set_deadline(self.as_master(player)?, decision, at)
+            }
+            Request::HandOver { to } => self.hand_on_the_role(self.as_master(player)?, to),
             _ => Err(Refused::invalid("That request is for the server, not for a table")),
         }
     }

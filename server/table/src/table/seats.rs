@@ -3,6 +3,7 @@
 use brink_protocol::{Refused, Role, SeatId, Stage};
 
 use super::Table;
+use crate::feed::SeatStanding;
 use crate::seating::{Application, Member, Presence, Seat, has_the_record};
 use crate::{Person, PlayerId};
 
@@ -54,6 +55,16 @@ impl Table {
         Ok(())
     }
 
+    /// Whether someone could still be given a seat.
+    pub(super) fn as_outsider(&self, player: PlayerId) -> Result<(), Refused> {
+        if self.role(player) != Role::Spectator || self.parts.attendance.was_replaced(player) {
+            return Err(Refused::forbidden(
+                "Nobody who has had a place at this table can take another",
+            ));
+        }
+        self.parts.waiting_room.welcome(player)
+    }
+
     fn has_a_delay(&self) -> bool {
         !self.settings.delay.is_zero() || self.settings.delay_seasons > 0
     }
@@ -61,16 +72,23 @@ impl Table {
     /// The answer goes by the feed, so that asking tells a stranger nothing newer. Under a delay a
     /// seat may have opened since, so the request is taken, and the host sees it if the seat has.
     pub(super) fn ask_for_seat(&mut self, person: &Person, seat: SeatId) -> Result<(), Refused> {
-        if self.role(person.id) != Role::Spectator || self.parts.attendance.was_replaced(person.id)
-        {
-            return Err(Refused::forbidden(
-                "Nobody who has had a place at this table can take another",
-            ));
-        }
-        self.parts.waiting_room.welcome(person.id)?;
+        self.as_outsider(person.id)?;
         let title = self.parts.charter.title(self.parts.charter.real_seat(seat)?);
         let shown = self.parts.feed.standing().filter(|shown| shown.stage == Stage::Playing);
         let shown = shown.and_then(|shown| shown.seats.get(&seat));
+        let is_bots =
+            |it: &&SeatStanding| !it.eliminated && !it.minded && it.holder.person().is_none();
+        if self.settings.latecomers && shown.filter(is_bots).is_some() {
+            has_the_record(&person.profile, &self.settings)?;
+            let is_free = self.stage() == Stage::Playing
+                && self.parts.seating.seat(seat).is_bots()
+                && self.latest().survivors.contains(&seat);
+            return if is_free {
+                self.replace(seat, person.into())
+            } else {
+                self.parts.applications.add(person, seat)
+            };
+        }
         let Some(shown) = shown.filter(|it| !it.eliminated && (it.minded || self.has_a_delay()))
         else {
             return Err(Refused::invalid(format!("{title} is not open to a replacement")));
@@ -98,12 +116,17 @@ impl Table {
             }
             _ => drop(self.parts.applications.withdraw(player)),
         }
+        if !yes {
+            self.parts.lists.call_again(seat);
+        }
         Ok(())
     }
 
     fn replace(&mut self, seat: SeatId, member: Member) -> Result<(), Refused> {
         self.parts.attendance.room_for_a_replacement()?;
         self.parts.applications.withdraw(member.id);
+        self.parts.lists.withdraw(member.id);
+        self.parts.attendance.note_replacement(member.id);
         let holder = self.parts.seating.enrol(member);
         self.hand_over(seat, Seat { holder, presence: Presence::Here });
         self.notice(&format!("{} has a new player.", self.parts.charter.title(seat)));

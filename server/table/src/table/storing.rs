@@ -99,6 +99,7 @@ impl Table {
         self.advance_feed();
         let parts = &self.parts;
         let changed = self.journal.is_none()
+            || self.outbox.result.is_some()
             || parts.has_changed()
             || !parts.talk.unstored().is_empty()
             || parts.feed.has_unstored();
@@ -123,6 +124,8 @@ impl Table {
                 my_games,
                 credits: take(&mut self.outbox.credits),
                 complaints: take(&mut self.outbox.complaints),
+                open_complaints: take(&mut self.outbox.open_complaints),
+                result: self.outbox.result.take(),
             }
         });
         self.stored_wake = wake;

@@ -25,6 +25,7 @@ impl Table {
             self.tick_playing();
         }
         self.advance_feed();
+        self.call_standbys();
     }
 
     /// When [`Table::tick`] next has something to do.
@@ -181,6 +182,7 @@ impl Table {
             let attendance = &self.parts.attendance;
             self.outbox.credits =
                 attendance.credits(&self.parts.seating, ending, &latest.survivors);
+            self.outbox.result = self.result();
         }
         if stepped {
             self.outbox.reminder = self.reminder();

@@ -133,7 +133,12 @@ impl Table {
     fn row(&self, info: &TableInfo, phase: Option<&String>) -> LobbyRow {
         let open_seats = match info.stage {
             Stage::Gathering | Stage::ReadyCheck => info.seats.len() - info.guests.len(),
-            Stage::Playing => info.seats.iter().filter(|it| it.minded && !it.eliminated).count(),
+            Stage::Playing => {
+                let is_bots = |it: &Seat| {
+                    self.settings.latecomers && matches!(it.occupant, Some(Occupant::Bot { .. }))
+                };
+                info.seats.iter().filter(|it| (it.minded || is_bots(it)) && !it.eliminated).count()
+            }
             Stage::Finished | Stage::Cancelled => 0,
         };
         let host = self.parts.seating.person(self.parts.seating.host());
@@ -192,7 +197,12 @@ impl Table {
             }
             Role::GameMaster if self.stage() != Stage::Cancelled => {
                 let asked = self.parts.applications.all().next().is_some();
-                (listing.row.clone(), None, asked && listing.row.stage == Stage::Playing, None)
+                (
+                    listing.row.clone(),
+                    None,
+                    asked && listing.row.stage == Stage::Playing,
+                    clocks.deadline(),
+                )
             }
             _ => return None,
         };
@@ -212,6 +222,7 @@ impl Table {
         Reading {
             player,
             seated: matches!(role, Role::Guest(_) | Role::Player(_)),
+            master: role == Role::GameMaster,
             over: self.stage_for(role) == Stage::Finished,
             released: self.released_messages(),
             anonymous: self.settings.anonymous,
@@ -222,7 +233,11 @@ impl Table {
         let hidden = reading.anonymous && !reading.over;
         let sign =
             |by: &Author| talk::signature(by, hidden, &self.parts.charter, &self.parts.seating);
-        indices.into_iter().map(|index| self.parts.talk.show(reading, index, sign)).collect()
+        let blocked = if hidden { &[] } else { self.watchers.blocked_by(reading.player) };
+        indices
+            .into_iter()
+            .map(|index| self.parts.talk.show(reading, index, blocked, sign))
+            .collect()
     }
 
     /// The last page before an index, and whether there is more before that.

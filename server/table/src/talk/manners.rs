@@ -13,12 +13,21 @@ pub(crate) fn may_address(
     audience: Audience,
     press: Press,
     charter: &Charter,
+    seating: &Seating,
 ) -> Result<Audience, Refused> {
     let fault = match (role, &audience) {
+        (Role::GameMaster, Audience::Seats(seats)) if seats.len() == 1 && seating.has_started() => {
+            return charter.real_seat(seats[0]).map(|_| audience);
+        }
+        (Role::Player(own), Audience::Seats(seats))
+            if seating.has_game_master() && *seats == [own] =>
+        {
+            return Ok(audience);
+        }
         (Role::Spectator | Role::GameMaster, Audience::Gallery)
         | (Role::GameMaster | Role::Guest(_), Audience::Table) => return Ok(audience),
         (Role::Spectator, _) => "Spectators talk in the gallery",
-        (Role::GameMaster, _) => "The game master talks to the whole table",
+        (Role::GameMaster, _) => "The game master talks to the whole table, or in play to one seat",
         (_, Audience::Gallery) => "The gallery is for spectators",
         (Role::Guest(_), _) => "Private messages open when the game starts",
         (Role::Player(_), _) if press == Press::None => {

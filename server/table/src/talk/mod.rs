@@ -77,6 +77,8 @@ pub(crate) struct Reading {
     /// Absent for all the spectators who have nothing of their own here.
     pub player: Option<PlayerId>,
     pub seated: bool,
+    /// The game master reads the table live, and the gallery too.
+    pub master: bool,
     /// Whether this reader knows the game to be over.
     pub over: bool,
     /// How many messages the feed has released.
@@ -88,7 +90,9 @@ pub(crate) struct Reading {
 impl Reading {
     fn sees(self, index: usize, message: &Message) -> bool {
         match message.audience {
-            Audience::Table => self.seated || index < self.released || self.wrote(message),
+            Audience::Table => {
+                self.seated || self.master || index < self.released || self.wrote(message)
+            }
             Audience::Seats(_) => self.player.is_some_and(|it| message.readers.contains(&it)),
             Audience::Gallery => !self.seated || self.over,
         }
@@ -102,6 +106,9 @@ impl Reading {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Talk {
     readers: TrackedMap<PlayerId, Reader>,
+    /// The indices of the messages that a moderator has removed.
+    #[serde(default)]
+    removed: TrackedMap<usize, bool>,
     #[serde(skip)]
     messages: Vec<Message>,
     /// How many of them are stored.
@@ -116,7 +123,7 @@ pub(crate) struct Talk {
     gallery: Volume,
 }
 
-part!(Talk { readers } beside { messages, stored, by_id, said, gallery });
+part!(Talk { readers, removed } beside { messages, stored, by_id, said, gallery });
 
 impl Talk {
     /// Takes every message from the store.
@@ -171,6 +178,10 @@ impl Talk {
         found.ok_or_else(|| Refused::new(Refused::NOT_FOUND, "There is no such message"))
     }
 
+    pub fn remove(&mut self, id: MessageId) {
+        self.by_id.get(&id).map(|&index| self.removed.insert(index, true));
+    }
+
     /// Whether this person has marks of their own, and so cannot share the spectators' updates.
     pub fn is_reader(&self, player: PlayerId) -> bool {
         self.readers.contains_key(&player)
@@ -205,7 +216,7 @@ impl Talk {
         id: MessageId,
     ) -> Result<(), Refused> {
         let index = self.find(reading, id)?;
-        if !reading.seated {
+        if !reading.seated && !reading.master {
             return Ok(());
         }
         self.mark(player, true, |reader, messages| {
@@ -286,15 +297,19 @@ impl Talk {
         &self,
         reading: Reading,
         index: usize,
+        blocked: &[PlayerId],
         sign: impl Fn(&Author) -> String,
     ) -> ChatMessage {
         let message = &self.messages[index];
         let author = message.author.as_ref();
         let reader = reading.player.and_then(|player| self.readers.get(&player));
-        let muted = reader.zip(author).is_some_and(|(it, by)| it.has_muted(by, reading.anonymous));
+        let muted = reader.zip(author).is_some_and(|(it, by)| it.has_muted(by, reading.anonymous))
+            || author.is_some_and(|by| blocked.contains(&by.member.id))
+            || self.removed.contains_key(&index);
         // The gallery opens to players all at once, and none of it was said to them.
-        let for_them =
-            reading.seated && message.audience != Audience::Gallery && !reading.wrote(message);
+        let for_them = (reading.seated || reading.master)
+            && message.audience != Audience::Gallery
+            && !reading.wrote(message);
         ChatMessage {
             id: message.id,
             at: message.stamp.at,

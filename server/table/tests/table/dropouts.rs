@@ -1,7 +1,7 @@
 //! Misses, minded seats, replacements and the game master.
 
 use brink_protocol::{
-    Audience, EndingKind, Motion, NewTable, Profile, Request, Role, SeatId, Stage, Update, Viewer,
+    Audience, EndingKind, Motion, NewTable, Profile, Request, Role, SeatId, Stage, Viewer,
 };
 
 use crate::rig::{MASTER, Rig, SPECTATOR, wanted};
@@ -152,12 +152,7 @@ fn the_game_master_pauses_extends_and_replaces_and_sees_only_the_public_view() {
     rig.ok(MASTER, Request::Approve { applicant: rig.you(MASTER).applicants[0].number, yes: true });
     assert_eq!(rig.you(SPECTATOR).role, Role::Player(SeatId(3)));
     assert!(rig.screen(MASTER).frames.iter().all(|frame| frame.viewer == Viewer::Public));
-    assert!(
-        !rig.screen(MASTER)
-            .heard
-            .iter()
-            .any(|(_, update)| matches!(update, Update::Turn { turn: Some(_), .. }))
-    );
+    assert_eq!(rig.screen(MASTER).turn, rig.screen(0).turn);
 }
 
 /// New World Order, ruling 23.

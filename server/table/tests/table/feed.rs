@@ -67,6 +67,7 @@ fn no_route_gives_the_seatless_anything_newer_than_the_delay() {
     for (what, happen) in happenings {
         for (options, restart) in [("", false), ("feed=everything", true)] {
             let (mut quiet, mut eventful) = (under_way(options), under_way(options));
+            (quiet.master_is_blinkered, eventful.master_is_blinkered) = (true, true);
             happen(&mut eventful);
             for seconds in [0, 60, DELAY - 61] {
                 for rig in [&mut quiet, &mut eventful] {

@@ -179,7 +179,12 @@ fn a_table_in_the_first_format_shows_everyone_what_it_did_and_plays_on() {
         for seen in stored["seen"].as_array().unwrap() {
             rig.wait_until(Time(seen["at"].as_u64().unwrap()));
             let who = seen["who"].as_u64().unwrap() as Who;
-            assert_eq!(sight(&mut rig, who), seen["sight"], "person {who} at {}", seen["at"]);
+            let (mut is, mut was) = (sight(&mut rig, who), seen["sight"].clone());
+            // The game master now has these two live.
+            for key in ["turn", "chat"].into_iter().filter(|_| who == MASTER) {
+                (is[key], was[key]) = Default::default();
+            }
+            assert_eq!(is, was, "person {who} at {}", seen["at"]);
         }
         if rig.screen(0).turn.is_none() {
             rig.ok(0, Request::Start {});

@@ -2,6 +2,7 @@
 
 mod bot_votes;
 mod clocks;
+mod club;
 mod deals;
 mod dropouts;
 mod envoys;

@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use brink_league::GameResult;
+use brink_protocol::club::Room;
 use brink_protocol::codec::Encoding;
 use brink_protocol::{
     Audience, ChatMessage, Frame, Motion, MyGame, NewTable, Options, Pact, Profile, Receipt,
@@ -44,6 +46,7 @@ pub struct Screen {
     pub pacts: Vec<Pact>,
     pub notes: Vec<(Subject, String)>,
     pub scores: Vec<Score>,
+    pub room: Room,
     /// Everything that reached this person, replies and list entries too, and when.
     pub heard: Vec<(Time, Update)>,
 }
@@ -66,6 +69,7 @@ pub struct Rig {
     /// The public lobby's row, each time that it changed.
     pub listings: Vec<(Time, Listing)>,
     pub credits: Vec<Credit>,
+    pub results: Vec<GameResult>,
     pub complaints: Vec<Complaint>,
     pub reminders: Vec<(Time, String)>,
     pub last_deliveries: Vec<Delivery>,
@@ -75,6 +79,8 @@ pub struct Rig {
     pub work: u64,
     /// How many steps it has made or been given.
     pub steps_handled: u64,
+    /// Leaves out of what the game master has heard all that they have live: the clock and the press.
+    pub master_is_blinkered: bool,
     reloads: bool,
     reloaded: Option<Table>,
     screens: BTreeMap<Who, Screen>,
@@ -188,6 +194,7 @@ impl Rig {
             profiles: BTreeMap::new(),
             listings: Vec::new(),
             credits: Vec::new(),
+            results: Vec::new(),
             complaints: Vec::new(),
             reminders: Vec::new(),
             last_deliveries: Vec::new(),
@@ -197,6 +204,7 @@ impl Rig {
             store,
             work: 0,
             steps_handled: 0,
+            master_is_blinkered: false,
             reloads: true,
             reloaded: None,
         }
@@ -218,7 +226,9 @@ impl Rig {
         let choose = self.info(host).options.text("powers") == "choose";
         for who in 0..people.min(self.info(host).seats.len() as u8) {
             self.join(who);
-            self.ok(who, Request::ChooseSeat { seat: choose.then_some(SeatId(who)) });
+            if choose {
+                self.ok(who, Request::ChooseSeat { seat: Some(SeatId(who)) });
+            }
         }
         self.open(SPECTATOR);
         self.ok(host, Request::Start {});
@@ -236,7 +246,8 @@ impl Rig {
         let opens = matches!(request, Request::Open { .. });
         let answer = metered(&mut self.work, || self.table.handle(&person, id, request, self.now));
         if opens && answer.is_ok() {
-            self.screens.entry(who).or_default().absent.clear();
+            let screen = self.screens.entry(who).or_default();
+            (screen.absent, screen.room) = Default::default();
         }
         self.flush();
         let reply = answer.map(|answer| match answer {
@@ -409,6 +420,7 @@ impl Rig {
                 self.hear(player.0 as Who, Update::MyGames { games: game.into_iter().collect() });
             }
             self.credits.extend(commit.credits);
+            self.results.extend(commit.result);
             self.complaints.extend(commit.complaints);
         }
         if let Some(difference) = self.reloaded.as_ref().and_then(|it| self.table.difference(it)) {
@@ -425,7 +437,16 @@ impl Rig {
 
     fn hear(&mut self, who: Who, update: Update) {
         let screen = self.screens.entry(who).or_default();
-        screen.heard.push((self.now, update.clone()));
+        let is_live = matches!(
+            update,
+            Update::Turn { .. }
+                | Update::Chat { .. }
+                | Update::Room { .. }
+                | Update::MyGames { .. }
+        );
+        if !(is_live && who == MASTER && self.master_is_blinkered) {
+            screen.heard.push((self.now, update.clone()));
+        }
         match update {
             Update::Table { info } => screen.info = Some(info),
             Update::You { you, .. } => screen.you = Some(you),
@@ -438,6 +459,7 @@ impl Rig {
             Update::Pacts { pacts, .. } => screen.pacts = pacts,
             Update::Notes { notes, .. } => screen.notes = notes,
             Update::Scores { scores, .. } => screen.scores = scores,
+            Update::Room { room, .. } => screen.room = *room,
             Update::MyGames { mut games } => screen.my_game = games.pop(),
             _ => {}
         }

@@ -1,15 +1,18 @@
 //! Every request against every role. A new kind of request fails here until it has a row.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
+use brink_protocol::club::{Look, Moderation, Personal};
+use brink_protocol::tournament::Step;
 use brink_protocol::{
     Audience, DealId, DecisionId, MessageId, Motion, NewTable, Refused, Request, SeatId, Secret,
     Subject, Terms, Viewer,
 };
 
 use crate::evening::note;
-use crate::pacts;
-use crate::rig::{MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
+use crate::rig::{EPOCH, MASTER, Rig, SPECTATOR, STRANGER, Who, wanted};
+use crate::{club, pacts};
 
 const HOST: Who = 0;
 const PLAYER: Who = 1;
@@ -104,7 +107,7 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (After,  history(Some(Viewer::Everything)),                           "-YYYYY"),
         (Before, say(Audience::Table),                                        "--Y-YY"),
         (During, say(Audience::Table),                                        "--Y-YY"),
-        (During, say(Audience::Seats(vec![SeatId(3)])),                       "--Y-Y-"),
+        (During, say(Audience::Seats(vec![SeatId(3)])),                       "--Y-YY"),
         (During, say(Audience::Gallery),                                      "-Y-Y-Y"),
         (During, Request::Messages { before: public },                        "-YYYYY"),
         (During, Request::Messages { before: private },                       "-???Y?"),
@@ -128,6 +131,24 @@ fn rows(props: &Props) -> Vec<(When, Request, &'static str)> {
         (During, Request::Vacate { seat: SeatId(3) },                         "-----Y"),
         (During, Request::TakeBack { step: 1 },                               "-----Y"),
         (During, Request::UndoExtension {},                                   "-----?"),
+        (During, Request::WatchHall { on: true },                             "??????"),
+        (During, Request::Personal { act: Personal::Hide { hidden: true } },  "??????"),
+        (During, Request::Look { at: Look::Tournaments },                     "??????"),
+        (During, Request::Tournament { step: Step::Create { format: Default::default() } }, "??????"),
+        (During, Request::Moderate { act: Moderation::CloseReport { report: 1 } }, "??????"),
+        (Before, club::edit("Another", ""),                                   "----YY"),
+        (During, club::edit("Another", ""),                                   "----??"),
+        (Before, Request::RankSeats { seats: vec![SeatId(1)] },               "--?-?-"),
+        (During, Request::RankSeats { seats: vec![SeatId(1)] },               "------"),
+        (Before, Request::AssignSeat { guest: 2, seat: None },                "-----?"),
+        (Before, Request::StandBy { yes: true },                              "-Y----"),
+        (During, Request::StandBy { yes: true },                              "-Y----"),
+        (After,  Request::StandBy { yes: true },                              "-?----"),
+        (During, Request::Announce { text: "Hear this".into() },              "-----Y"),
+        (During, Request::Nudge {},                                           "-----Y"),
+        (After,  Request::Nudge {},                                           "-----?"),
+        (During, Request::SetDeadline { decision, at: EPOCH + Duration::from_secs(999) }, "-----Y"),
+        (During, Request::HandOver { to: 1 },                                 "-----?"),
     ]
 }
 

@@ -46,7 +46,8 @@ fn keep_secrets(rig: &mut Rig) -> (MessageId, DealId) {
 fn try_everything(rig: &mut Rig, who: Who, (message, deal): (MessageId, DealId)) {
     let screen = rig.has_heard(who).cloned().unwrap_or_default();
     let own_deal = screen.you.and_then(|you| you.deals.last().map(|it| it.id)).unwrap_or(deal);
-    let notice = screen.chat.first().map_or(message, |first| first.id);
+    let notice =
+        screen.chat.first().filter(|_| !rig.master_is_blinkered).map_or(message, |it| it.id);
     let decision = screen.turn.map_or(DecisionId(1), |turn| turn.decision);
     let say = |audience, text: &str| Request::Say { audience, text: text.to_owned() };
     let mut requests = vec![
@@ -84,6 +85,15 @@ fn try_everything(rig: &mut Rig, who: Who, (message, deal): (MessageId, DealId))
         say(Audience::Table, " "),
         say(Audience::Table, &"x".repeat(2001)),
         say(Audience::Gallery, " "),
+        Request::RankSeats { seats: Vec::new() },
+        Request::AssignSeat { guest: 1, seat: None },
+        Request::HandOver { to: 99 },
+        Request::SetDeadline { decision, at: rig.now },
+        Request::SetDeadline {
+            decision: DecisionId(0),
+            at: rig.now + std::time::Duration::from_secs(99),
+        },
+        say(Audience::Seats(Vec::new()), " "),
     ];
     for seat in [0, 1, 2, 99] {
         requests.extend([
@@ -173,6 +183,35 @@ fn passer_by(rig: &mut Rig, number: u32, request: Request) {
         assert!(rig.table.handle(&person, call, request, rig.now).is_ok());
     }
     rig.flush();
+}
+
+fn arranging() -> Vec<String> {
+    let mut trial = Trial::at(|| Rig::gathering(&wanted("cities", 3, "anonymous=true")));
+    let edit = |players, options| {
+        let NewTable { players, options, .. } = wanted("cities", players, options);
+        Request::Edit { name: String::new(), description: String::new(), players, options }
+    };
+    trial.twins.both(|rig| {
+        [1, 2].into_iter().for_each(|who| rig.join(who));
+        rig.open(SPECTATOR);
+        (0..50).for_each(|number| passer_by(rig, number, Request::StandBy { yes: true }));
+    });
+    trial.ask(SPECTATOR, Request::StandBy { yes: true });
+    for request in [edit(2, "anonymous=true"), edit(3, ""), edit(3, "powers=master")] {
+        trial.ask(0, request);
+    }
+    let mut reasons = trial.finish();
+    let mut trial = Trial::at(|| {
+        Rig::gathering(&NewTable {
+            game_master: true,
+            ..wanted("cities", 3, "rated=true powers=master")
+        })
+    });
+    trial.twins.both(|rig| rig.open(SPECTATOR));
+    trial.ask(MASTER, Request::AddBot { level: None });
+    trial.everyone_tries_everything();
+    reasons.extend(trial.finish());
+    reasons
 }
 
 fn before_the_start() -> Vec<String> {
@@ -355,6 +394,7 @@ fn no_refusal_depends_on_a_secret() {
         late_in_the_game(),
         at_the_limits(),
         in_a_reaction_window(),
+        arranging(),
     ]
     .concat();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
@@ -385,6 +425,7 @@ fn the_game_masters_refusals_are_no_newer_than_the_delay() {
                     .start_with(3);
             rig.resolve();
             rig.wait(120);
+            rig.master_is_blinkered = true;
             rig
         });
         happen(&mut trial.twins.a);

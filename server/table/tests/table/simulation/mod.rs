@@ -169,6 +169,7 @@ impl<'a> Simulation<'a> {
         for request in [extend, Request::UndoExtension {}, Request::TakeBack { step }, vacate] {
             self.ask(self.founder(), request);
         }
+        self.run_the_table();
         self.check(|rig| {
             rig.metered(|table, now| table.shut(now));
             rig.flush();
@@ -179,6 +180,29 @@ impl<'a> Simulation<'a> {
             self.ask_anything();
         }
         self.ask(1, Request::Rematch {});
+    }
+
+    /// The rest of what a game master does, which ends with handing the role on.
+    fn run_the_table(&mut self) {
+        let master = self.founder();
+        self.ask(master, Request::Open { password: None, eyes: None });
+        self.ask(SPECTATOR, Request::StandBy { yes: true });
+        let screen = self.rig.screen(master);
+        let decision =
+            screen.turn.as_ref().map_or(brink_protocol::DecisionId(0), |turn| turn.decision);
+        let (at, to) = (
+            self.rig.now + Duration::from_secs(600),
+            screen.room.list.first().map_or(0, |it| it.0),
+        );
+        let announce = Request::Announce { text: "Last year".into() };
+        for request in [
+            announce,
+            Request::Nudge {},
+            Request::SetDeadline { decision, at },
+            Request::HandOver { to },
+        ] {
+            self.ask(master, request);
+        }
     }
 
     fn with_a_place(&self) -> Vec<(Who, Role)> {
@@ -195,6 +219,7 @@ impl<'a> Simulation<'a> {
         for request in [Request::AddBot { level: None }, Request::Remove { guest: 2 }] {
             self.ask(self.founder(), request);
         }
+        self.try_each_way_to_seat();
         for who in (0..self.people).chain([SPECTATOR]) {
             if who != SPECTATOR {
                 self.ask(who, Request::Join { password: None });
@@ -206,6 +231,27 @@ impl<'a> Simulation<'a> {
         }
         for request in [Request::Start {}, Request::Confirm { ready: true }] {
             (0..self.people).chain(OTHERS).for_each(|who| self.ask(who, request.clone()));
+        }
+    }
+
+    /// The host changes how the powers go, and then back.
+    fn try_each_way_to_seat(&mut self) {
+        let (host, options) = (self.founder(), self.rig.info(self.founder()).options.clone());
+        self.ask(0, Request::Join { password: None });
+        for powers in ["ranked", "master", options.text("powers")] {
+            let options = options.clone().with("powers", powers);
+            self.ask(
+                host,
+                Request::Edit {
+                    name: String::new(),
+                    description: powers.into(),
+                    players: None,
+                    options,
+                },
+            );
+            self.ask(0, Request::RankSeats { seats: vec![SeatId(1)] });
+            let guest = self.rig.info(host).guests.first().map_or(0, |it| it.number);
+            self.ask(host, Request::AssignSeat { guest, seat: Some(SeatId(1)) });
         }
     }
 

@@ -150,6 +150,28 @@ impl Simulation<'_> {
                 players: None,
                 options: Default::default(),
             },
+            31 => {
+                let (name, description) = (self.any_text(), self.any_text());
+                let options = screen.info.as_ref().map(|it| it.options.clone()).unwrap_or_default();
+                Request::Edit { name, description, players: None, options }
+            }
+            32 => Request::RankSeats { seats: vec![seat, self.any_seat()] },
+            33 => Request::AssignSeat {
+                guest: self.dice.random_range(0..5),
+                seat: yes.then_some(seat),
+            },
+            34 => Request::StandBy { yes },
+            66 => Request::Announce { text: self.any_text() },
+            67 => Request::Nudge {},
+            68 => {
+                let decision = screen.turn.as_ref().map_or(DecisionId(0), |turn| turn.decision);
+                Request::SetDeadline {
+                    decision,
+                    at: self.rig.now
+                        + std::time::Duration::from_secs(self.dice.random_range(0..900)),
+                }
+            }
+            69 => Request::HandOver { to: self.dice.random_range(0..3) },
             40 => self.orders_from(who, false),
             41 => Request::LegalOrders {},
             42 => Request::Vote { motion: self.any_motion(), yes },

@@ -1,0 +1,15 @@
+//! Scores, ratings, board seating and tournaments. It does no I/O, and knows no game by name.
+
+mod rating;
+mod scoring;
+mod seating;
+mod standings;
+mod tournament;
+
+pub use rating::{PROVISIONAL_GAMES, Skill, rate};
+pub use scoring::{GameResult, Placing, points};
+pub use standings::{Facts, to_csv};
+pub use tournament::Tournament;
+
+/// An identity on one server.
+pub type Player = i64;

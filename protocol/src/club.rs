@@ -56,6 +56,10 @@ pub struct Own {
     pub blocked: Vec<String>,
     pub seeking: Option<Seek>,
     pub invitations: Vec<Invitation>,
+    /// Whether you have given an address for reminders.
+    pub reminded: bool,
+    /// Your calendar is at `/calendar/KEY.ics`.
+    pub calendar: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,6 +101,14 @@ pub enum Personal {
     /// Joins a queue, or with none leaves it.
     Seek {
         seek: Option<Seek>,
+    },
+    /// Where to post when a table waits for you and you are not connected. It is never shown again.
+    Reminders {
+        url: Option<String>,
+    },
+    /// Turning it off and on gives it a new address.
+    Calendar {
+        on: bool,
     },
     /// Becomes the identity that the operator's one-time code is for.
     Reclaim {

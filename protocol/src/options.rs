@@ -52,6 +52,9 @@ fn excerpt(text: &str) -> String {
 }
 
 impl OptionSpec {
+    /// The one text option that can be long: a position to start from. A server of version 1 has none.
+    pub const POSITION: &str = "position";
+
     /// The canonical spelling of a value.
     fn accept(&self, value: &str) -> Result<String, OptionError> {
         let word = value.trim().to_lowercase();
@@ -71,6 +74,10 @@ impl OptionSpec {
                     format!("a whole number from {min} to {max}{or}")
                 }
             },
+            OptionKind::Text if self.key == Self::POSITION && value.len() <= 700 => {
+                return Ok(value.trim().replace('\n', ";").replace(char::is_control, " "));
+            }
+            OptionKind::Text if self.key == Self::POSITION => "at most 700 letters".to_owned(),
             OptionKind::Text if value.len() <= 64 && !value.contains(char::is_control) => {
                 return Ok(value.trim().to_owned());
             }

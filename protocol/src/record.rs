@@ -44,8 +44,11 @@ impl Record {
     }
 
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
-        let file: serde_json::Value =
-            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(CodecError::from)?;
+        let file = serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}'));
+        let file = match file {
+            Err(_) if !text.contains(KIND) => return Err(RecordError::NotARecord),
+            file => file.map_err(CodecError::from)?,
+        };
         match (file["kind"].as_str(), file["format"].as_u64()) {
             (Some(KIND), Some(FORMAT)) => {}
             (Some(KIND), Some(format)) if format > FORMAT => {

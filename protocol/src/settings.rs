@@ -85,6 +85,7 @@ pub struct TableSettings {
     pub delay: Duration,
     pub delay_seasons: u32,
     pub feed_everything: bool,
+    pub posts_results: bool,
 }
 
 impl TableSettings {
@@ -146,6 +147,7 @@ impl TableSettings {
             delay: seconds("delay_seconds").unwrap_or_default(),
             delay_seasons: count("delay_seasons").unwrap_or(0),
             feed_everything: text("feed") == "everything",
+            posts_results: text("posts") == "results",
         }
     }
 

@@ -25,7 +25,7 @@ const fn number_or(min: u64, max: u64, word: &'static str) -> OptionKind {
 const CLOCK: OptionKind = number_or(1, 30 * DAY, "none");
 
 /// The keys that a server of version 1 refuses.
-pub const OF_THE_CLUB: &[&str] = &["latecomers", "scoring", "rated"];
+pub const OF_THE_CLUB: &[&str] = &["latecomers", "scoring", "rated", "posts", OptionSpec::POSITION];
 
 #[rustfmt::skip]
 pub const ALL: &[OptionSpec] = &[
@@ -82,6 +82,8 @@ pub const ALL: &[OptionSpec] = &[
         "Seconds by which spectators are held back."),
     option("delay_seasons", "Spectator delay in seasons", number(0, 20), "0",
         "Whole seasons or turns by which spectators are held back as well."),
+    option("posts", "The webhook posts", OptionKind::OneOf(&["deadlines", "results"]), "deadlines",
+        "With results, it also posts each phase's picture, the table's notices and the winner."),
     option("feed", "Spectators see", OptionKind::OneOf(&["public", "everything"]), "public",
         "With everything, spectators see secrets after the delay. Defences and hidden units \
          outlive any delay, and anyone can watch under a second name."),

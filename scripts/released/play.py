@@ -22,7 +22,9 @@ def check_client(client: Path, link: str, game: str) -> str:
         with running(client, "bot", table, "--level", "greedy", "--transport", "quic") as guest:
             seen_by_guest = guest.readlines()
         assert seen_by_guest and "finished" in seen_by_guest[-1], f"{game}: {seen_by_guest}"
-        by_host, by_guest = ([json.loads(it) | {"seat": 0} for it in lines] for lines in (host, seen_by_guest))
+        by_host, by_guest = (
+            [json.loads(it) | {"seat": 0} for it in lines] for lines in (host, seen_by_guest)
+        )
         assert by_host == by_guest, f"{game}: the two bots saw different games"
     ending = by_guest[-1]
     assert ending["phases"] >= 1, f"{game}: {ending}"

@@ -16,6 +16,7 @@ use crate::net::peer::{Mailing, Peer};
 use crate::ops::upkeep;
 use crate::rooms::{Errand, Rooms, Task};
 use crate::shares::{Shares, Workers};
+use crate::showcase::Showcase;
 use crate::store::{Store, StoreError};
 use crate::vitals::Vitals;
 use crate::webhook::Webhooks;
@@ -41,6 +42,7 @@ pub(crate) struct Hub {
     pub lobby: Lobby,
     pub club: Club,
     pub webhooks: Webhooks,
+    pub showcase: Showcase,
     pub time: Timekeeper,
     stopped: watch::Receiver<()>,
     peers: Mutex<HashMap<PlayerId, Vec<Arc<Peer>>>>,
@@ -67,6 +69,7 @@ impl Hub {
             lobby: Lobby::default(),
             club: Club::default(),
             webhooks: Webhooks::default(),
+            showcase: Showcase::default(),
             time: Timekeeper::new(clock),
             rooms: Rooms::new(store.tables_in_play().await?),
             config,
@@ -166,6 +169,10 @@ impl Hub {
             peers.remove(&player);
             club::departed(self, player);
         }
+    }
+
+    pub fn is_connected(&self, player: PlayerId) -> bool {
+        lock(&self.peers).contains_key(&player)
     }
 
     pub fn each_peer_of(&self, player: PlayerId, act: impl Fn(&Peer)) {

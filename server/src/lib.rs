@@ -16,6 +16,7 @@ mod ops;
 mod rooms;
 mod server;
 mod shares;
+mod showcase;
 mod store;
 mod webhook;
 

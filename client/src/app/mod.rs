@@ -17,12 +17,13 @@ use self::alerts::Alerts;
 use self::route::{Route, Router};
 use self::server_tab::ServerTab;
 use crate::model::{Command, Dialog, OpenServer, Page, Place, Then, setting};
-use crate::platform::files::{Chosen, Dialogs};
+use crate::platform::files::{Chosen, Dialogs, Download};
 use crate::platform::hosting::{self, Guests, Hosting, Purpose};
 use crate::platform::{NAME, address, files};
-use crate::screens::{Home, LessonScreen, Replay, Welcome, dialogs};
+use crate::play::export::Film;
+use crate::screens::{Home, LessonScreen, Replay, Welcome, Workshop, dialogs};
 use crate::ui::toasts::Toasts;
-use crate::ui::{theme, wording};
+use crate::ui::{layout, theme, wording};
 
 enum Screen {
     Home,
@@ -30,6 +31,7 @@ enum Screen {
     Server(Place),
     Replay(Box<Replay>),
     Lesson(Box<LessonScreen>),
+    Sandbox(Box<Workshop>),
 }
 
 /// The whole client, apart from its window.
@@ -40,6 +42,8 @@ pub struct App {
     home: Home,
     tabs: Vec<ServerTab>,
     dialog: Option<Dialog>,
+    /// The animation that is being drawn.
+    film: Option<Film>,
     toasts: Toasts,
     alerts: Alerts,
     /// The system's dialogs for files, where there is a desktop to show them on.
@@ -67,6 +71,7 @@ impl App {
             home: Home::new(name),
             tabs: Vec::new(),
             dialog: None,
+            film: None,
             toasts: Toasts::default(),
             alerts: Alerts::default(),
             file_dialogs: None,
@@ -167,7 +172,7 @@ impl App {
         if !theme::installed(ui) {
             return;
         }
-        settings::apply(ui, &self.profile, &mut self.commands);
+        settings::apply(ui, &self.profile, self.is_on_air(), &mut self.commands);
         match files::arrived(ui) {
             Some(Ok(record)) => self.replay(record),
             Some(Err(error)) => self.toasts.complain(format!("{error:#}")),
@@ -183,14 +188,48 @@ impl App {
             Screen::Welcome(welcome) => welcome.show(ui, commands),
             Screen::Replay(replay) => replay.show(ui, commands),
             Screen::Lesson(lesson) => lesson.show(ui, commands),
+            Screen::Sandbox(workshop) => workshop.show(ui, commands),
             Screen::Server(place) => match tabs.iter_mut().find(|tab| tab.server.place == *place) {
                 Some(tab) => tab.show(ui, profile, commands),
                 None => commands.push(Command::Home),
             },
         }
         self.dialog.take_if(|dialog| !dialogs::show(dialog, ui, profile, &servers(tabs), commands));
-        self.toasts.show(ui);
+        self.film = self.film.take().and_then(|film| self.shoot(ui, film));
+        if !self.is_on_air() {
+            self.toasts.show(ui);
+        }
         self.carry_out();
+    }
+
+    fn is_on_air(&self) -> bool {
+        match &self.screen {
+            Screen::Replay(replay) => replay.is_on_air(),
+            Screen::Server(place) => self
+                .tabs
+                .iter()
+                .any(|tab| tab.server.place == *place && matches!(tab.page(), Page::Broadcast(_))),
+            _ => false,
+        }
+    }
+
+    /// Gives the film back until it is done or given up.
+    fn shoot(&mut self, ui: &Ui, mut film: Film) -> Option<Film> {
+        let progress = egui::ProgressBar::new(film.progress());
+        layout::dialog(ui, "Drawing the animation", 360.0, |ui| {
+            ui.add(progress);
+            true
+        })
+        .then_some(())?;
+        ui.request_repaint();
+        self.commands.push(match film.advance() {
+            Ok(None) => return Some(film),
+            Ok(Some(bytes)) => {
+                Command::Save(Download { title: film.table.name, extension: "gif", bytes })
+            }
+            Err(error) => Command::Complain(error.to_string()),
+        });
+        None
     }
 
     fn carry_out(&mut self) {
@@ -205,6 +244,7 @@ impl App {
             Screen::Welcome(_) => None,
             Screen::Replay(_) => Some(Route::Replay),
             Screen::Lesson(_) => Some(Route::Lesson),
+            Screen::Sandbox(_) => Some(Route::Sandbox),
             Screen::Server(_) => self.tabs.first().map(|tab| Route::Server(tab.page())),
         };
         if let Some((router, route)) = self.router.as_mut().zip(route) {
@@ -252,6 +292,8 @@ impl App {
                 let lesson = LessonScreen::new(game).context("that game has no lesson")?;
                 self.screen = Screen::Lesson(Box::new(lesson));
             }
+            Command::Sandbox => self.screen = Screen::Sandbox(Box::new(Workshop::new())),
+            Command::Film(table, frames) => self.film = Some(Film::new(&table, &frames)),
             Command::ChooseFile => match &self.file_dialogs {
                 Some(dialogs) => dialogs.open(&self.ctx, &self.profile),
                 None => self.use_file(Chosen::NoDialog(None))?,

@@ -2,7 +2,7 @@
 
 use brink_protocol::Link;
 
-use crate::model::{Command, Dialog, Page, Place};
+use crate::model::{Channel, Command, Dialog, Page, Place};
 use crate::platform::address;
 
 /// A screen that has an address.
@@ -12,11 +12,16 @@ pub(super) enum Route {
     /// The file is not in the address, so this leads Home.
     Replay,
     Lesson,
+    Sandbox,
     Server(Page),
 }
 
+const BROADCAST: &str = "view=broadcast";
+
 /// The pages that are not tables go in the query, since the fragment is the server's fingerprint.
-const QUERIES: [(&str, Route); 5] = [
+const QUERIES: [(&str, Route); 7] = [
+    (BROADCAST, Route::Server(Page::Broadcast(Channel::Best))),
+    ("sandbox", Route::Sandbox),
     ("replay", Route::Replay),
     ("learn", Route::Lesson),
     ("lobby", Route::Server(Page::Lobby)),
@@ -28,6 +33,12 @@ impl Route {
     fn address(self) -> String {
         match (self, QUERIES.iter().find(|(_, route)| *route == self)) {
             (Self::Server(Page::Table(id)), _) => format!("/t/{id}"),
+            (Self::Server(Page::Broadcast(Channel::Table(id))), _) => {
+                format!("/t/{id}?{BROADCAST}")
+            }
+            (Self::Server(Page::Broadcast(Channel::Tournament(id))), _) => {
+                format!("/?{BROADCAST}&tournament={id}")
+            }
             (_, Some((query, _))) => format!("/?{query}"),
             (_, None) => "/".to_owned(),
         }
@@ -36,9 +47,18 @@ impl Route {
     /// `None` for a table's address with no table's id in it. Other sites add queries of their own.
     fn at(address: &str) -> Option<Self> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        if let Some(id) = path.strip_prefix("/t/") {
+        let on_air = query.split('&').any(|part| part == BROADCAST);
+        if let Some(id) =
+            query.split('&').find_map(|part| part.strip_prefix("tournament=")).filter(|_| on_air)
+        {
+            return Some(Self::Server(Page::Broadcast(Channel::Tournament(id.parse().ok()?))));
+        } else if let Some(id) = path.strip_prefix("/t/") {
             let id = id.trim_end_matches('/').parse().ok()?;
-            return Some(Self::Server(Page::Table(id)));
+            return Some(Self::Server(if on_air {
+                Page::Broadcast(Channel::Table(id))
+            } else {
+                Page::Table(id)
+            }));
         }
         let named = QUERIES.iter().find(|(name, _)| query.split('&').any(|part| part == *name));
         Some(named.map_or(Self::Home, |(_, route)| *route))
@@ -67,6 +87,7 @@ impl Router {
         (self.address, self.route) = (now, None);
         match Route::at(&self.address) {
             Some(Route::Home | Route::Replay) => vec![Command::Home],
+            Some(Route::Sandbox) => vec![Command::Sandbox],
             Some(Route::Lesson) => vec![Command::Learn("")],
             Some(Route::Server(Page::Table(id))) => vec![Command::Join(self.server.to_table(id))],
             Some(Route::Server(Page::Lobby)) => vec![Command::Join(self.server.clone())],
@@ -107,7 +128,14 @@ mod tests {
 
     #[test]
     fn every_screen_is_found_at_its_address() {
-        for route in QUERIES.map(|(_, route)| route).into_iter().chain([Route::Home, table()]) {
+        let channels = [Channel::Table, Channel::Tournament]
+            .map(|of| Route::Server(Page::Broadcast(of(ID.parse().unwrap()))));
+        for route in QUERIES
+            .map(|(_, route)| route)
+            .into_iter()
+            .chain([Route::Home, table()])
+            .chain(channels)
+        {
             assert_eq!(Route::at(&route.address()), Some(route));
         }
     }

@@ -12,12 +12,12 @@ use brink_remote::{
 use egui::{Context, Ui};
 
 use super::watch::Watch;
-use crate::model::{Command, OpenServer, Page, Place, ServerContext, Then, setting};
+use crate::model::{Channel, Command, OpenServer, Page, Place, ServerContext, Then, setting};
 use crate::platform::address;
 use crate::platform::alerts::{self, Alert, Cause};
 use crate::platform::hosting::Hosting;
 use crate::screens::table::TableScreen;
-use crate::screens::{Lobby, NewTableForm, SignIn, club, server_bar};
+use crate::screens::{Lobby, NewTableForm, SignIn, Studio, club, server_bar};
 use crate::ui::{bar, layout, theme, wording};
 
 pub(super) struct ServerTab {
@@ -28,6 +28,7 @@ pub(super) struct ServerTab {
     sign_in: SignIn,
     lobby: Lobby,
     form: NewTableForm,
+    studio: Studio,
     tables: BTreeMap<TableId, TableScreen>,
     errands: Vec<(Ticket, Then)>,
     greeted: bool,
@@ -73,6 +74,7 @@ impl ServerTab {
             page: Page::Lobby,
             lobby: Lobby::default(),
             form: NewTableForm::default(),
+            studio: Studio::default(),
             tables: BTreeMap::new(),
             errands: Vec::new(),
             greeted: false,
@@ -111,6 +113,7 @@ impl ServerTab {
             _ if !model.online() => return None,
             Page::Lobby => return Some("Lobby".to_owned()),
             Page::NewTable | Page::AgainstBots => return Some("New table".to_owned()),
+            Page::Broadcast(_) => return Some("Broadcast".to_owned()),
             Page::Table(id) => model.table(id)?,
         };
         let info = table.info.as_ref()?;
@@ -153,7 +156,9 @@ impl ServerTab {
     /// A table where the player has a place stays open, for its unread marks.
     pub fn go(&mut self, page: Page) {
         let model = self.server.remote.model();
-        for (&id, table) in model.tables.iter().filter(|(id, _)| page != Page::Table(**id)) {
+        let stays = |id| page == Page::Table(id) || page == Page::Broadcast(Channel::Table(id));
+        self.studio = Studio::default();
+        for (&id, table) in model.tables.iter().filter(|(id, _)| !stays(**id)) {
             let over = matches!(table.stage(), Some(Stage::Finished | Stage::Cancelled));
             if over || table.role() == Role::Spectator {
                 self.server.remote.close(id);
@@ -270,6 +275,10 @@ impl ServerTab {
         };
 
         let stopped = matches!(model.status, Status::Stopped(_));
+        if let (Page::Broadcast(channel), false) = (self.page, stopped) {
+            remote.watch_hall(channel == Channel::Best && server.has_a_club());
+            return self.studio.show(ui, server, channel);
+        }
         let table = match self.page {
             Page::Table(id) if !stopped => Some((id, self.tables.entry(id).or_default())),
             _ => None,

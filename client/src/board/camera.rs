@@ -65,6 +65,29 @@ impl Camera {
         *self = Self { centre, zoom, ..*self }.settled();
     }
 
+    /// Goes a `part` of the way to showing these points with room round them, or with none the whole map.
+    pub fn approach(&mut self, points: &[Pos2], closest: f32, part: f32) -> bool {
+        let mut goal = Self::fitting(self.window, self.size, self.wraps);
+        if !points.is_empty() {
+            let bounds = Rect::from_points(points).expand(170.0);
+            goal.look_at(
+                bounds.center(),
+                (self.window.size() / bounds.size()).min_elem().min(closest),
+            );
+        }
+        let arrived = (goal.centre - self.centre).length() * self.zoom < 1.0
+            && (goal.zoom / self.zoom - 1.0).abs() < 0.002;
+        if arrived {
+            *self = goal;
+        } else {
+            self.look_at(
+                self.centre.lerp(goal.centre, part),
+                self.zoom * (goal.zoom / self.zoom).powf(part),
+            );
+        }
+        arrived
+    }
+
     /// The same view, with more of the map round it.
     pub fn widened(self, margin: f32) -> Self {
         Self { window: self.window.expand(margin), ..self }

@@ -106,9 +106,29 @@ impl MapView {
         }
     }
 
+    /// Eases towards some provinces or, with none, the whole map.
+    pub(crate) fn glide(&mut self, ui: &Ui, window: Rect, towards: &[ProvinceId]) {
+        let points: Vec<Pos2> = towards.iter().filter_map(|&it| self.geometry.anchor(it)).collect();
+        let part = if theme::reduced_motion(ui) {
+            1.0
+        } else {
+            1.0 - (-3.5 * ui.input(|it| it.unstable_dt.min(0.5))).exp()
+        };
+        self.camera.resize(window);
+        if !self.camera.approach(&points, 1.0, part) {
+            ui.request_repaint();
+        }
+    }
+
     /// Where a province's unit is on the screen.
     pub fn spot(&self, province: ProvinceId) -> Option<Pos2> {
         self.geometry.anchor(province).map(|anchor| self.camera.project(anchor))
+    }
+
+    /// In the map's own units.
+    pub(crate) fn distance(&self, from: ProvinceId, to: ProvinceId) -> f32 {
+        let ends = self.geometry.anchor(from).zip(self.geometry.anchor(to));
+        ends.map_or(f32::INFINITY, |(from, to)| from.distance(to))
     }
 
     /// The ground at a position on the screen.

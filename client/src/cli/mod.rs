@@ -43,6 +43,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Bot(Box<Bot>),
+    Convert(Convert),
     Orders(OrderList),
     Picture(Picture),
 }
@@ -58,6 +59,30 @@ struct Picture {
     /// Write PNG instead of SVG
     #[arg(long)]
     png: bool,
+    /// Write the whole game as an animated GIF
+    #[arg(long, conflicts_with_all = ["png", "step"])]
+    gif: bool,
+}
+
+/// Prints a standard game in another format.
+#[derive(Args)]
+struct Convert {
+    /// An exported game, or a saved game of the Python `diplomacy` package
+    file: PathBuf,
+    /// The format to print
+    #[arg(long, value_parser = ["brink", "diplomacy"], ignore_case = true)]
+    to: String,
+}
+
+impl Convert {
+    fn run(self) -> Result<()> {
+        let record = files::read_record(&self.file)?;
+        let json = match self.to.eq_ignore_ascii_case("brink") {
+            true => record.to_json()?,
+            false => brink_rules::foreign::write_saved_game(&record).map_err(anyhow::Error::msg)?,
+        };
+        writeln!(std::io::stdout(), "{json}").context("cannot write to standard output")
+    }
 }
 
 impl Picture {
@@ -66,7 +91,13 @@ impl Picture {
         let last = record.frames.len() - 1;
         let frame = record.frames.get(self.step.unwrap_or(last));
         let frame = frame.with_context(|| format!("this game's steps are 0 to {last}"))?;
-        let bytes = if self.png {
+        let bytes = if self.gif {
+            let mut film = export::Film::new(&record.table, &record.frames);
+            std::iter::repeat_with(|| film.advance().transpose())
+                .flatten()
+                .next()
+                .context("no film")??
+        } else if self.png {
             export::png(&record.table, frame)?
         } else {
             export::svg(&record.table, frame)?.into_bytes()
@@ -118,6 +149,7 @@ pub fn main() -> ExitCode {
         .init();
     let outcome = match arguments.command {
         Some(Command::Bot(bot)) => bot.run(),
+        Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Orders(list)) => list.run(),
         Some(Command::Picture(picture)) => picture.run(),
         None => open_window(arguments.target, arguments.profile, unheard),

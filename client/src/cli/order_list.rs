@@ -34,13 +34,17 @@ impl OrderList {
         let seat = seat.with_context(|| format!("the seats are {}", names.join(", ")))?;
         let position = rules.start(&Setup { options, players, seeds: Seeds::from_number(0) })?;
         let view = position.view(Viewer::Seat(seat));
-        let map = rules.board_in(&view).and_then(|board| brink_maps::by_id(&board.map));
+        let board = rules.board_in(&view);
+        let map = board.as_ref().and_then(|board| brink_maps::by_id(&board.map));
         let map = map.unwrap_or(brink_maps::europe());
 
         let text = files::read_text(&self.file)?;
-        let found = brink_judge::order_lines(map, &text);
+        let own = board.map(|board| board.you).unwrap_or_default();
+        let is_legal = |line: &str| rules.describe(&view, line).is_some();
+        let (found, note) = brink_judge::own_lines(map, &text, &own, is_legal);
+        note.iter().for_each(|note| eprintln!("note: {note}"));
         if found.is_empty() {
-            bail!("{} holds no orders, only headings or blank lines", self.file.display());
+            bail!("{} holds no orders for {}", self.file.display(), names[seat.index()]);
         }
         let lines: Vec<String> = found.iter().map(|&(_, line)| line.to_owned()).collect();
         let (review, choices) = (rules.review(&view, &lines)?, rules.choices(&view, &[])?);

@@ -3,8 +3,9 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use brink_protocol::{Link, MessageId, Request, SeatId, TableId};
+use brink_protocol::{Frame, Link, MessageId, Report, Request, SeatId, TableId, TableInfo};
 use brink_remote::Ticket;
+use brink_rules::telling::Markup;
 
 use super::place::{Page, Place};
 use crate::platform::alerts::Cause;
@@ -56,6 +57,10 @@ pub(crate) enum Command {
     Learn(&'static str),
     /// Shows the exported games to choose from.
     ChooseFile,
+    /// Opens the sandbox that needs no table.
+    Sandbox,
+    /// Saves these steps as an animation.
+    Film(Box<TableInfo>, Vec<Frame>),
     OpenFile(PathBuf),
     SetName(String),
     Setting(&'static str, Option<String>),
@@ -101,6 +106,7 @@ pub(crate) enum Dialog {
     },
     Account(Account),
     Settings,
+    Season(SeasonReport),
     Player {
         place: Place,
         name: String,
@@ -152,6 +158,7 @@ pub(crate) struct Account {
     pub record: Ticket,
     pub revealed: bool,
     pub code: String,
+    pub reminders: String,
     /// Their data so far, and the page that has been asked for.
     pub download: Option<(String, u32, Ticket)>,
 }
@@ -160,4 +167,14 @@ pub(crate) struct Account {
 pub(crate) struct HostForm {
     pub relay: String,
     pub join_page: String,
+}
+
+/// The dialog of one season's reports.
+pub(crate) struct SeasonReport {
+    pub name: String,
+    pub map: Option<&'static brink_maps::Map>,
+    pub reports: Vec<Report>,
+    /// They were made for one seat's eyes.
+    pub is_private: bool,
+    pub markup: Markup,
 }

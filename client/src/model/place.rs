@@ -20,4 +20,15 @@ pub(crate) enum Page {
     /// The short form for a new table, with no clock and no other people.
     AgainstBots,
     Table(TableId),
+    Broadcast(Channel),
+}
+
+/// What a broadcast shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Channel {
+    Table(TableId),
+    /// The server's best live game, and then the next.
+    Best,
+    /// The top board of a tournament's latest round.
+    Tournament(TableId),
 }

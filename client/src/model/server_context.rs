@@ -74,6 +74,7 @@ impl ServerContext<'_> {
             name,
             revealed: false,
             code,
+            reminders: String::new(),
             download: None,
         };
         self.queue(Command::Dialog(Dialog::Account(account)));

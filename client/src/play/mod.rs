@@ -1,11 +1,12 @@
 //! The play screen: the board, and the one sidebar beside it. It knows no network and no game.
 //!
-//! Each part uses only those after it: `area`, `export`, `sidebar`, `map`, `sandbox`, `history`,
+//! Each part uses only those after it: `area`, `broadcast`, `export`, `sidebar`, `map`, `sandbox`, `history`,
 //! `orders`, `quotes`, `pass`.
 
 pub mod export;
 
 mod area;
+mod broadcast;
 mod history;
 mod map;
 mod orders;
@@ -18,6 +19,7 @@ use brink_protocol::{DecisionId, Frame};
 use egui::Ui;
 
 use self::area::{PlayArea, Surroundings};
+pub(crate) use self::broadcast::Broadcast;
 use self::map::MapArea;
 #[allow(unused_imports, reason = "a browser has no command line")]
 pub(crate) use self::orders::spelling::suggest;
@@ -127,6 +129,18 @@ impl PlayScreen {
         let orders = plan.iter().map(|quote| (quote.seat, quote.order.clone()));
         let planning = Sandbox::open(real.table, frame, real.seat, orders).and_then(Planning::new);
         self.planning = planning.map(|it| Planning { over: Some(moment(real)), ..it });
+    }
+
+    /// Plays the sandbox's orders out, and turns to their report.
+    pub(crate) fn resolve_plan(&mut self) {
+        if let Some(planning) = &mut self.planning {
+            planning.sandbox.obey(model::PlayCommand::SetReady(true));
+            planning.area.sidebar.open(sidebar::REPORT);
+        }
+    }
+
+    pub(crate) fn is_planning(&self) -> bool {
+        self.planning.as_ref().is_some_and(|it| it.over.is_some())
     }
 
     fn open(&mut self, model: &model::PlayModel, company: Company) -> Result<OpenGame, ShowError> {

@@ -145,8 +145,12 @@ fn extras(ui: &mut Ui, commands: &mut Vec<Command>) {
     if ui.add(theme::quiet_button(ui, "Settings")).clicked() {
         commands.push(Command::Dialog(Dialog::Settings));
     }
-    if ui.add(theme::quiet_button(ui, "Open an exported game")).clicked() {
+    let open = if window::compact(ui) { "Open" } else { "Open an exported game" };
+    if ui.add(theme::quiet_button(ui, open)).accessible_name("Open an exported game").clicked() {
         commands.push(Command::ChooseFile);
+    }
+    if ui.add(theme::quiet_button(ui, "Sandbox")).clicked() {
+        commands.push(Command::Sandbox);
     }
     if ui.add(theme::quiet_button(ui, "Rules")).clicked() {
         commands.push(Command::Dialog(Dialog::rules("")));

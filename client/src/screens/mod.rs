@@ -15,8 +15,10 @@ mod option_form;
 mod replay;
 mod schedule;
 mod sign_in;
+mod studio;
 mod summary;
 mod welcome;
+mod workshop;
 
 pub(crate) use home::Home;
 pub(crate) use lesson::LessonScreen;
@@ -24,4 +26,6 @@ pub(crate) use lobby::Lobby;
 pub(crate) use new_table::NewTableForm;
 pub(crate) use replay::Replay;
 pub(crate) use sign_in::SignIn;
+pub(crate) use studio::Studio;
 pub(crate) use welcome::Welcome;
+pub(crate) use workshop::Workshop;

@@ -28,7 +28,7 @@ const ADMISSION: &str = "Who may join, and the start";
 const FOLDS: &[(&str, &[&str])] = &[
     ("Clocks", &["move_seconds", "retreat_seconds", "build_seconds", "moves_at", "retreats_at",
         "builds_at", "time_zone", "pause_seconds", "grace_seconds", "misses"]),
-    ("Talk and spectators", &["press", "anonymous", "delay_seconds", "delay_seasons", "feed"]),
+    ("Talk and spectators", &["press", "anonymous", "delay_seconds", "delay_seasons", "feed", "posts"]),
     ("Scoring", &["scoring", "rated"]),
     (ADMISSION, &[]),
 ];
@@ -269,7 +269,12 @@ impl NewTableForm {
 
     fn game_options(&mut self, ui: &mut Ui, server: &ServerContext, rules: &dyn Rules) {
         fold(ui, "Game options", |ui| {
-            for spec in rules.info().options {
+            for spec in rules
+                .info()
+                .options
+                .iter()
+                .filter(|it| server.has_a_club() || it.key != OptionSpec::POSITION)
+            {
                 option_form::row(ui, spec, &mut self.options, server.now);
             }
         });

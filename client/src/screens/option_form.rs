@@ -44,6 +44,9 @@ fn control(ui: &mut Ui, spec: &OptionSpec, value: &mut String, now: Time) {
     match (spec.key, spec.kind) {
         ("start_at", _) => moment(ui, "Start at", Some("When the host says"), value, now),
         ("moves_at" | "retreats_at" | "builds_at", _) => weekly(ui, spec.label, value),
+        (OptionSpec::POSITION, _) => {
+            drop(ui.add(layout::field(value, "The usual", 200.0)).accessible_name(spec.label))
+        }
         ("bots", _) => {
             let levels = Level::ALL.iter().map(ToString::to_string);
             layout::pick(

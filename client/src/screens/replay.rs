@@ -3,7 +3,9 @@
 use brink_protocol::Record;
 use egui::{ScrollArea, Ui};
 
-use super::table::{Timeline, saving, settings, transcript};
+use super::studio::Cast;
+use super::table::saving::{self, Wanted};
+use super::table::{Timeline, settings, transcript};
 use crate::model::{Command, PlayCommand, PlayModel, SideTab};
 use crate::play::PlayScreen;
 use crate::ui::bar::Bar;
@@ -16,12 +18,22 @@ pub(crate) struct Replay {
     record: Record,
     timeline: Timeline,
     play: PlayScreen,
+    cast: Option<Cast>,
 }
 
 impl Replay {
     /// The record's frames are its steps from 0, with none missing.
     pub fn new(record: Record) -> Self {
-        Self { record, timeline: Timeline::from_the_start(), play: PlayScreen::default() }
+        Self {
+            record,
+            timeline: Timeline::from_the_start(),
+            play: PlayScreen::default(),
+            cast: None,
+        }
+    }
+
+    pub fn is_on_air(&self) -> bool {
+        self.cast.is_some()
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
@@ -29,6 +41,13 @@ impl Replay {
         let last = frames.len() as u32 - 1;
         let frame = &frames[self.timeline.step(last) as usize];
 
+        if let Some(cast) = &mut self.cast {
+            if cast.show(ui, table, frames, "Replay") {
+                self.cast = None;
+            }
+            return;
+        }
+        let whole = PlayModel { recent: frames, ..PlayModel::watching(table, frame) };
         let mut bar = Bar::across(ui, true);
         if bar.back("Home") {
             commands.push(Command::Home);
@@ -37,9 +56,15 @@ impl Replay {
         self.timeline.stepper(&mut bar.middle, last, frame, |_| ());
         if let Some(right) = &mut bar.right {
             right.label(theme::caption(ui, "Exported game, offline"));
-            saving::menu(right, table, frame, commands, |_, _| ());
+            match saving::menu(right, &whole, commands, |_, _| ()) {
+                Some(Wanted::Film) => {
+                    commands.push(Command::Film(Box::new(table.clone()), frames.clone()))
+                }
+                Some(Wanted::Broadcast) => self.cast = Some(Cast::from(frame.step)),
+                None => {}
+            }
         }
-        self.timeline.scrubber(ui, last, "To the end");
+        self.timeline.scrubber(ui, &whole, last, "To the end");
 
         let shown = Timeline::table_at(table, frame.step == last);
         let model = PlayModel { recent: frames, ..PlayModel::watching(&shown, frame) };

@@ -1,6 +1,6 @@
 //! A table in a line.
 
-use brink_protocol::{Options, Press, Scoring, TableSettings};
+use brink_protocol::{OptionSpec, Options, Press, Scoring, TableSettings};
 use brink_rules::TURN_LIMIT;
 
 use crate::games;
@@ -26,6 +26,7 @@ pub(super) fn features(game: &str, options: &Options, settings: &TableSettings) 
             limit if spec.key == TURN_LIMIT.key => {
                 parts.extend(limit.parse().map(|rounds| count(rounds, games::round(game))));
             }
+            chosen if spec.key == OptionSpec::POSITION => parts.push(value(spec, chosen)),
             "true" => parts.push(spec.label.to_lowercase()),
             chosen => parts.push(format!("{} {}", spec.label, value(spec, chosen)).to_lowercase()),
         }

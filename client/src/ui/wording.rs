@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+pub(crate) use brink_league::calendar::{DAYS, timestamp, weekly};
 use brink_protocol::{
     Occupant, OptionKind, OptionSpec, Profile, SeatId, TableInfo, TableSettings, Time, TimeAllowed,
 };
-use jiff::Timestamp;
-use jiff::civil::{self, Weekday};
 use jiff::tz::TimeZone;
 
 const MINUTE: u64 = 60;
@@ -70,11 +69,6 @@ pub(crate) fn countdown(left: Duration) -> (String, Duration) {
     (words, Duration::from_millis(change))
 }
 
-pub(crate) fn timestamp(time: Time) -> Timestamp {
-    let millis = i64::try_from(time.0).ok();
-    millis.and_then(|millis| Timestamp::from_millisecond(millis).ok()).unwrap_or(Timestamp::MAX)
-}
-
 /// In this computer's zone, with the day if it is not today.
 pub(crate) fn moment(time: Time, now: Time) -> String {
     let local = |time| timestamp(time).to_zoned(TimeZone::system());
@@ -98,6 +92,9 @@ pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
         (_, "master", _) => "By the game master".to_owned(),
         (_, "", _) if spec.key == "bots" => "The server's usual".to_owned(),
         (_, "", _) => "None".to_owned(),
+        _ if spec.key == OptionSpec::POSITION => {
+            format!("From {}", value.split(';').next().unwrap_or_default())
+        }
         (_, _, Ok(0)) if timed => "None".to_owned(),
         (_, _, Ok(seconds)) if timed => span(seconds),
         (_, _, Ok(millis)) if spec.key.ends_with("_ms") => format!("{millis} ms"),
@@ -107,17 +104,6 @@ pub(crate) fn value(spec: &OptionSpec, value: &str) -> String {
         (OptionKind::Text, ..) => sentence(value),
         _ => sentence(&value.replace(['-', '_'], " ")),
     }
-}
-
-pub(crate) const DAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
-
-/// Reads `tue 12:00`.
-pub(crate) fn weekly(text: &str) -> Option<(Weekday, civil::Time)> {
-    let (day, time) = text.trim().split_once(' ')?;
-    let day = DAYS.iter().position(|name| day.to_lowercase().starts_with(name))?;
-    let (hour, minute) = time.trim().split_once(':')?;
-    let time = civil::Time::new(hour.parse().ok()?, minute.parse().ok()?, 0, 0).ok()?;
-    Some((Weekday::from_monday_zero_offset(day as i8).ok()?, time))
 }
 
 /// How fast a table moves.
@@ -188,4 +174,9 @@ pub(crate) fn rating(rating: &brink_protocol::club::Rating) -> String {
 /// To two decimals, where it has any.
 pub(crate) fn points(points: f64) -> String {
     format!("{}", (points * 100.0).round() / 100.0)
+}
+
+/// Where a server's pages are. One behind a relay has none.
+pub(crate) fn site(link: &brink_protocol::Link) -> Option<String> {
+    link.relay().is_none().then(|| format!("https://{}", link.authority()))
 }

@@ -2,14 +2,20 @@
 
 use std::process::Command;
 
+use brink_rules::cases::Judge;
+
 const LIST: &str = "A par - bur\nA mar S A par - bur\nF bre - mao\n";
 
 /// Standard output if all went well, or else standard error.
 fn read(bytes: &[u8]) -> Result<String, String> {
+    read_as("france", bytes)
+}
+
+fn read_as(seat: &str, bytes: &[u8]) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_brink"));
-    let output = command.args(["orders", "--seat", "france"]).arg(file.path()).output().unwrap();
+    let output = command.args(["orders", "--seat", seat]).arg(file.path()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
@@ -46,4 +52,27 @@ fn a_list_that_cannot_be_read_names_the_line_and_the_cause() {
     let fault = read(b"F bre H\r\n\r\nA par - Burgandy\r\n").unwrap_err();
     assert!(fault.contains("line 3") && fault.contains("(try A par - bur)"), "{fault}");
     assert!(read(b"Spring 1901\n").unwrap_err().contains("holds no orders"));
+}
+
+fn samples(text: &str) -> impl Iterator<Item = serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap())
+}
+
+#[test]
+fn every_sample_from_another_site_is_read() {
+    for sample in samples(include_str!("../samples/typed-orders.jsonl")) {
+        let [text, seat] = ["text", "seat"].map(|key| sample[key].as_str().unwrap());
+        let expected = sample["expect"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| format!("{}\n", it.as_str().unwrap()));
+        assert_eq!(read_as(seat, text.as_bytes()), Ok(expected.collect()), "{text}");
+    }
+    let mut judge = Judge::new(brink_rules::GAMES[0], &Default::default()).unwrap();
+    for case in samples(include_str!("../samples/typed-cases.jsonl")) {
+        let played = judge.play(&case.to_string(), &Default::default).unwrap();
+        let played = samples(&played).next().unwrap();
+        assert_eq!(played["steps"][0]["units"], case["steps"][0]["expect"]["units"], "{played}");
+    }
 }

@@ -34,7 +34,10 @@ fn cities(who: &Remote, table: TableId) -> Vec<u32> {
 /// Plays as a greedy bot, if the table waits for this person.
 fn play(who: &Remote, table: TableId, seed: u64) {
     let model = who.model();
-    let Some(open) = model.table(table) else { return who.open(table, None, None) };
+    // The sheet can name a board a moment before its table exists.
+    let Some(open) = model.table(table).filter(|it| it.refused.is_none()) else {
+        return who.open(table, None, None);
+    };
     if let (true, Some(frame), Some(turn)) = (open.needs_you(), open.frame(), &open.turn) {
         let orders = brink_bots::orders(brink_bots::Level::Greedy, &frame.view, seed).unwrap();
         who.set_orders(table, turn.decision, orders, true);

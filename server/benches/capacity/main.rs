@@ -10,6 +10,7 @@ mod echo;
 mod goals;
 mod hostile;
 mod process;
+mod readers;
 mod servers;
 mod soak;
 mod stored;
@@ -47,6 +48,8 @@ enum Part {
     Stored,
     /// Orders with and without everyone in a busy lobby; leaders and a career in a large store
     Club,
+    /// A fifth of the players, with and without a tenth as many readers of one public page
+    Readers,
 }
 
 /// Prints a line of JSON for each run, and then a table of the goals.
@@ -139,6 +142,11 @@ fn main() {
                     }
                 }
                 club::measure(today, [players / 10, players * 10]);
+            }
+            Part::Readers => {
+                for readers in [0, players / 10] {
+                    println!("{}", readers::measure(today, players / 5, readers, seconds));
+                }
             }
             Part::Reconnection => println!("{}", storms::reconnection(today, players / 5)),
             Part::Stored => stored::measure(today, [players / 10, players * 10]),

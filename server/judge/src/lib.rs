@@ -37,4 +37,4 @@ pub use outcome::{Outcome, Resolution, Verdict};
 pub use position::{Piece, Position};
 pub use retreats::Dislodged;
 pub use rulebook::{AdjacentConvoy, ConvoyDisruption, ConvoyParadox, Rulebook};
-pub use typed::{ParseError, Readings, Words, order_lines, read_order};
+pub use typed::{ParseError, Pasted, Readings, Words, order_lines, own_lines, pasted, read_order};

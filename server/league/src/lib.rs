@@ -1,4 +1,6 @@
-//! Scores, ratings, board seating and tournaments. It does no I/O, and knows no game by name.
+//! Scores, ratings, board seating, tournaments and calendars. It does no I/O, and knows no game by name.
+
+pub mod calendar;
 
 mod rating;
 mod scoring;

@@ -6,11 +6,13 @@
 pub mod board;
 pub mod cases;
 pub mod cities;
+pub mod foreign;
 pub mod mad;
 pub mod nd1;
 pub mod nwo;
 pub mod risk;
 pub mod standard;
+pub mod telling;
 
 mod any_game;
 mod deals;
@@ -30,7 +32,7 @@ pub use game::{
 };
 pub use pacts::{Bargains, Counsel, Finding};
 pub use position::{AnyState, Position, Step, StoredOrder};
-pub use record::{OpenError, open_record};
+pub use record::{MOST_BYTES as RECORD_BYTES, OpenError, open_record};
 
 /// Every game, in the order that menus list them.
 pub static GAMES: &[&dyn Rules] =

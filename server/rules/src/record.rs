@@ -10,6 +10,9 @@ use serde::de::DeserializeOwned;
 
 use crate::{Rules, Seeds, Setup, SetupError};
 
+/// The largest file that [`open_record`] reads.
+pub const MOST_BYTES: usize = 256 << 20;
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
@@ -19,11 +22,21 @@ pub enum OpenError {
     Game(#[from] SetupError),
     #[error("the exported game is damaged: step {step} {fault}")]
     Step { step: u32, fault: &'static str },
+    #[error("this saved game of the diplomacy package cannot be read: {0}")]
+    Foreign(String),
+    #[error("a game's file is at most {} MB", MOST_BYTES >> 20)]
+    TooLarge,
 }
 
 /// The game with its views decoded, its steps in order, and nothing named that its map or its
-/// table lacks.
+/// table lacks. It may also be a saved game of the Python `diplomacy` package.
 pub fn open_record(json: &str) -> Result<Record, OpenError> {
+    let json = json.trim_start_matches('\u{feff}');
+    if json.len() > MOST_BYTES {
+        return Err(OpenError::TooLarge);
+    } else if crate::foreign::is_saved_game(json) {
+        return crate::foreign::read_saved_game(json).map_err(OpenError::Foreign);
+    }
     let table = Record::from_json(json)?.table;
     let bounds = Bounds::of(crate::by_id(&table.game)?, &table)?;
     bounds.confine(|| {

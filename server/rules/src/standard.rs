@@ -8,6 +8,7 @@ use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Report, SeatId, Viewer};
 
 use crate::board::{self, Board, BoardEvent, Census, Conditions, Desk, MapGame, Reporter};
+use crate::foreign::{Layout, POSITION};
 use crate::{Choice, DealKinds, Game, GameInfo, Refusal, Setup, TURN_LIMIT};
 
 pub struct Standard;
@@ -84,7 +85,7 @@ impl Game for Standard {
         credit: "Allan B. Calhamer",
         players: 2..=7,
         usual_players: 7,
-        options: &[board::RULEBOOK, board::FOG, board::SHORT_TABLE, TURN_LIMIT],
+        options: &[board::RULEBOOK, board::FOG, board::SHORT_TABLE, TURN_LIMIT, POSITION],
         idle_options: &[],
         rules_page: include_str!("../../../docs/rules/standard.md"),
     };
@@ -99,7 +100,11 @@ impl Game for Standard {
     board::map_game_methods!();
 
     fn setup(setup: &Setup) -> Board {
-        Board::new(setup)
+        let mut board = Board::new(setup);
+        if let Ok(Some(layout)) = Layout::of_options(&setup.options, setup.players) {
+            layout.set_up(&mut board);
+        }
+        board
     }
 
     fn invariants(board: &Board) -> Result<(), String> {

@@ -5,6 +5,7 @@ mod hall;
 mod moderation;
 mod people;
 mod queue;
+mod reminders;
 mod tournaments;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub(crate) use self::accounts::{do_chores, give_code, reclaim};
 pub(crate) use self::hall::broadcast;
 pub(crate) use self::moderation::{Authority, banned, known_as, moderate, name_moderator};
 pub(crate) use self::queue::start_due_queues;
+pub(crate) use self::reminders::{calendar, remind};
 pub(crate) use self::tournaments::run_tournaments;
 use crate::hub::Hub;
 use crate::net::peer::Peer;
@@ -32,6 +34,7 @@ pub(crate) struct Club {
     pub hall: hall::Hall,
     pub people: people::People,
     queues: queue::Queues,
+    reminders: reminders::Reminders,
     /// Held while a tournament is read, changed and stored.
     tournaments: tokio::sync::Mutex<()>,
 }
@@ -89,6 +92,8 @@ impl Caller<'_> {
                 Ok(())
             }
             Personal::Seek { seek } => self.seek(seek).await,
+            Personal::Reminders { url } => self.set_reminders(url).await,
+            Personal::Calendar { on } => self.set_calendar(on).await,
             Personal::Reclaim { code } => self.become_another(&code).await,
             Personal::DeleteAccount { name } => self.delete_account(&name).await,
         }

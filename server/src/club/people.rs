@@ -141,6 +141,8 @@ impl People {
         let own = self.with(player, |it| Own {
             hidden: it.papers.hidden,
             moderator: it.papers.moderator,
+            reminded: it.papers.reminders.is_some(),
+            calendar: it.papers.calendar.clone(),
             blocked: it.papers.blocked.iter().map(|(_, name)| name.clone()).collect(),
             seeking,
             invitations: it.invitations.iter().map(|(invitation, ..)| invitation.clone()).collect(),

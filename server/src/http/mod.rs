@@ -3,6 +3,7 @@
 mod door;
 mod forwarded;
 mod pages;
+mod public;
 mod rations;
 mod web_folder;
 

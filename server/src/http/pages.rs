@@ -14,10 +14,11 @@ use sha2::{Digest, Sha256};
 use tower_http::services::ServeFile;
 
 use super::web_folder::PAGE;
-use super::{Frontage, health, missing, sentence};
+use super::{Frontage, health, missing, public, sentence};
 use crate::hub::Hub;
+use crate::showcase::as_text;
 
-const HTML: &str = "text/html; charset=utf-8";
+pub(super) const HTML: &str = "text/html; charset=utf-8";
 const TITLE: &str = "<title>Brinkmanship</title>";
 const HOW_TO_JOIN: &str = include_str!("how_to_join.html");
 
@@ -37,6 +38,7 @@ pub(super) fn routes(hub: Arc<Hub>, frontage: Frontage) -> Router {
         .route("/assets/{*file}", get(asset))
         .fallback(missing)
         .with_state(Site { hub: hub.clone(), frontage })
+        .merge(public::routes(hub.clone()))
         .merge(Router::new().route("/health", get(health)).with_state(hub))
 }
 
@@ -51,13 +53,15 @@ async fn page(State(Site { hub, frontage }): State<Site>, request: Request) -> R
         let text = "This server cannot read its own page just now; try again in a minute";
         return sentence(StatusCode::SERVICE_UNAVAILABLE, text);
     };
-    let name = public_name(&hub, request.uri.path()).await;
-    let name = name.map(|name| format!("{} · ", as_text(&name))).unwrap_or_default();
+    let id = request.uri.path().strip_prefix("/t/").unwrap_or_default();
+    let row = public::listed(&hub, id.trim_end_matches('/')).await;
+    let name = row.as_ref().map(|row| format!("{} · ", as_text(&row.name))).unwrap_or_default();
+    let tags = row.map(|row| public::unfurling(&row, &request.headers)).unwrap_or_default();
     // A script cannot see a certificate, and recovery codes go by the key.
     let alone = if frontage.self_made { " data-self-made" } else { "" };
     let key =
         frontage.own_key.map(|key| format!("<meta name=\"brink-key\" content=\"{key}\"{alone}>"));
-    let head = format!("<title>{name}Brinkmanship</title>{}", key.unwrap_or_default());
+    let head = format!("<title>{name}Brinkmanship</title>{tags}{}", key.unwrap_or_default());
     revalidated(&request.headers, HTML, page.replacen(TITLE, &head, 1))
 }
 
@@ -70,20 +74,6 @@ async fn join_page(State(site): State<Site>, headers: HeaderMap) -> Response {
     (policy, revalidated(&headers, HTML, page)).into_response()
 }
 
-async fn public_name(hub: &Hub, path: &str) -> Option<String> {
-    // Behind a password, even the lobby is private.
-    if hub.config.password.is_some() {
-        return None;
-    }
-    let table = path.strip_prefix("/t/")?.trim_end_matches('/').parse().ok()?;
-    hub.store.listed_name(table).await.ok()?
-}
-
-fn as_text(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace('\'', "&#39;")
-}
-
 async fn manifest(State(site): State<Site>, headers: HeaderMap) -> Response {
     let Some(web) = site.frontage.web else { return missing().await };
     match web.text("manifest.webmanifest").await {
@@ -93,7 +83,11 @@ async fn manifest(State(site): State<Site>, headers: HeaderMap) -> Response {
 }
 
 /// Tagged by content and not by date, so that going back to an older release is noticed too.
-fn revalidated(asked: &HeaderMap, content_type: &'static str, body: String) -> Response {
+pub(super) fn revalidated(
+    asked: &HeaderMap,
+    content_type: &'static str,
+    body: impl AsRef<[u8]> + IntoResponse,
+) -> Response {
     let tag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..16]));
     let held = asked.get_all(header::IF_NONE_MATCH).into_iter().flat_map(HeaderValue::to_str);
     let unchanged = held

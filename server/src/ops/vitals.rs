@@ -62,6 +62,8 @@ pub(crate) struct Vitals {
     pub relay: Arc<Connections>,
     /// Tables that were damaged, or met a fault.
     pub table_faults: Count,
+    /// Steps drawn for public pages and webhooks, which are behind the delay.
+    pub drawings: Count,
     write_failures: Count,
     last_write_failure: AtomicI64,
     certificate_expiry: AtomicI64,
@@ -150,6 +152,11 @@ pub(crate) async fn metrics(hub: &Hub) -> String {
     out.one("brink_write_failures_total", "Changes that the database refused.", failures);
     let faults = vitals.table_faults.get() as f64;
     out.one("brink_table_faults_total", "Times that a table was damaged or met a fault.", faults);
+    out.one(
+        "brink_drawings_total",
+        "Steps drawn for pages and webhooks.",
+        vitals.drawings.get() as f64,
+    );
     let expiry = Some(vitals.certificate_expiry.load(Relaxed)).filter(|&at| at != 0);
     out.one(
         "brink_certificate_expiry_timestamp_seconds",

@@ -17,6 +17,9 @@ use crate::hub::{Hub, lock};
 use crate::net::peer::Peer;
 use crate::shares::Share;
 
+/// Pays for work on a table that no player asked for.
+pub(crate) const NOBODY: PlayerId = PlayerId(0);
+
 /// How long the clock leaves a table alone after it failed.
 const REST: Duration = Duration::from_secs(30);
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use brink_protocol::{
-    NewTable, Refused, Reply, Request, SeatId, Stage, TableId, Time, Update, Uuid,
+    MyGame, NewTable, Refused, Reply, Request, SeatId, Stage, TableId, Time, Update, Uuid,
 };
 use brink_table::{Answer, HistoryGrant, Person, PlayerId, Rematch, Table};
 use tokio::sync::mpsc;
@@ -13,12 +13,12 @@ use tokio::sync::mpsc;
 use super::loaded::{Loaded, Manner, Outcome, damaged};
 use super::thinking::{Bots, Thoughts};
 use super::watchers::Watchers;
-use super::{Errand, Task, only_reads};
+use super::{Errand, NOBODY, Task, only_reads};
 use crate::hub::Hub;
 use crate::net::peer::Peer;
 use crate::shares::{Payer, Share};
 use crate::store::Answered;
-use crate::webhook;
+use crate::{club, webhook};
 
 /// How long a table that nobody has open stays in memory.
 const LINGER: Duration = Duration::from_secs(30);
@@ -29,8 +29,6 @@ const UPDATE_COST: Duration = Duration::from_micros(10);
 /// Orders that are quick to check, however they are mistyped.
 const FEW_LINES: usize = 40;
 const FEW_BYTES: usize = 1000;
-/// Pays for loading a table that nobody asked for.
-const NOBODY: PlayerId = PlayerId(0);
 
 struct Room {
     hub: Arc<Hub>,
@@ -370,7 +368,10 @@ impl Room {
             // A cancelled table is not listed, but may have been until now.
             let in_lobby =
                 write.listing.as_ref().is_some_and(|it| it.listed || stage == Stage::Cancelled);
-            let members: Vec<PlayerId> = write.my_games.iter().map(|&(player, _)| player).collect();
+            let due = |game: &MyGame| game.needs_you.then(|| game.row.name.clone());
+            let members =
+                write.my_games.iter().map(|(player, game)| (*player, game.as_ref().and_then(due)));
+            let members: Vec<(PlayerId, Option<String>)> = members.collect();
             let Loaded { bookmark, sponsor, .. } = &mut **loaded;
             if let Err(error) = hub.store.commit(bookmark, write, answered, payer, sponsor).await {
                 hub.vitals.write_failed();
@@ -381,15 +382,17 @@ impl Room {
             if in_lobby {
                 hub.note_lobby_change();
             }
-            for player in members {
+            for (player, due) in members {
                 hub.each_peer_of(player, |peer| peer.note_game_changed(self.id));
+                due.into_iter().for_each(|name| club::remind(hub, player, self.id, name));
             }
         }
+        hub.showcase.follow(&loaded.table);
         // A player does not choose how many watch, so a crowd counts for no more than a table.
         let sent = self.watchers.deliver(changes.deliveries).min(100);
         payer.charge(UPDATE_COST * sent as u32);
         if let Some(reminder) = changes.reminder {
-            webhook::post(hub, self.id, reminder);
+            webhook::post(hub, self.id, reminder, changes.illustrated);
         }
         if !bot_tasks.is_empty() {
             let (payer, awaited) = (loaded.sponsor.for_bots(), self.watchers.presence());

@@ -43,17 +43,28 @@ fn account_data(db: &Connection, player: i64, now: Time) -> rusqlite::Result<Vec
     let blocked: Vec<_> = papers.blocked.iter().map(|(_, name)| name).collect();
     Ok(vec![json!({
         "profile": career.profile, "ratings": career.ratings, "hidden": papers.hidden, "blocked": blocked,
-        "moderator": papers.moderator, "mute": papers.mute(now),
+        "moderator": papers.moderator, "mute": papers.mute(now), "reminders": papers.reminders.is_some(),
     })])
 }
 
 impl Store {
     pub async fn set_preferences(&self, id: PlayerId, papers: &Papers) -> Stored<()> {
-        let row = (papers.hidden, to_json(&papers.blocked)?, id.0);
+        let row = (
+            papers.hidden,
+            to_json(&papers.blocked)?,
+            papers.reminders.clone(),
+            papers.calendar.clone(),
+            id.0,
+        );
         self.write(move |db| {
-            execute(db, "UPDATE players SET hidden = ?, blocked = ? WHERE id = ?", row).map(drop)
+            execute(db, "UPDATE players SET hidden = ?, blocked = ?, reminders = ?, calendar = ? WHERE id = ?", row).map(drop)
         })
         .await
+    }
+
+    pub async fn calendar_owner(&self, key: String) -> Stored<Option<PlayerId>> {
+        let sql = "SELECT id FROM players WHERE calendar = ? AND NOT banned";
+        Ok(self.read(move |db| rows(db, sql, [key], |row| row.get(0).map(PlayerId))).await?.pop())
     }
 
     /// It replaces any earlier one.
@@ -114,7 +125,8 @@ impl Store {
         self.write(move |db| {
             for sql in [
                 "UPDATE players SET deleted = 1, name = 'Former player ' || id, likeness = ' ' || id,
-                    secret_hash = randomblob(32), moderator = 0, blocked = '[]', mute_reason = '' WHERE id = ?",
+                    secret_hash = randomblob(32), moderator = 0, blocked = '[]', mute_reason = '',
+                    reminders = NULL, calendar = NULL WHERE id = ?",
                 "DELETE FROM former_names WHERE player = ?",
                 "DELETE FROM ratings WHERE player = ?",
                 "DELETE FROM codes WHERE player = ?",

@@ -87,6 +87,12 @@ impl Store {
         Ok(rows)
     }
 
+    /// The table's row, if the public lobby lists it.
+    pub async fn listed_row(&self, table: TableId) -> Stored<Option<LobbyRow>> {
+        let sql = "SELECT body FROM listings WHERE table_id = ? AND listed = 1";
+        Ok(json_rows(self.read(move |db| texts(db, sql, [table.to_string()])).await?).pop())
+    }
+
     pub async fn table_name(&self, table: TableId) -> Stored<Option<String>> {
         let sql = "SELECT body ->> 'name' FROM listings WHERE table_id = ?";
         Ok(self.read(move |db| texts(db, sql, [table.to_string()])).await?.pop())

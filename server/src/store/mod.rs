@@ -20,7 +20,6 @@ mod schema;
 mod summaries;
 mod sweep;
 mod tables;
-mod titles;
 mod tournaments;
 mod writer;
 

@@ -27,6 +27,9 @@ pub(crate) struct Account {
 pub(crate) struct Papers {
     pub moderator: bool,
     pub hidden: bool,
+    /// The address for their reminders, and the key in their calendar's.
+    pub reminders: Option<String>,
+    pub calendar: Option<String>,
     /// Each with the name that they then had.
     pub blocked: Vec<(PlayerId, String)>,
     ban: Option<Restraint>,
@@ -50,7 +53,7 @@ pub(super) fn account(
 ) -> rusqlite::Result<Option<Account>> {
     let sql = format!(
         "SELECT id, banned, name, played, won, drawn, abandoned, deadlines, missed, kept,
-            ban_until, ban_reason, muted_until, mute_reason, moderator, hidden, blocked
+            ban_until, ban_reason, muted_until, mute_reason, moderator, hidden, blocked, reminders, calendar
         FROM players WHERE {column} = ? AND NOT deleted"
     );
     let found = db.prepare_cached(&sql)?.query_row([value], |row| {
@@ -74,6 +77,8 @@ pub(super) fn account(
             mute: Some(restraint(12)?),
             moderator: row.get(14)?,
             hidden: row.get(15)?,
+            reminders: row.get(17)?,
+            calendar: row.get(18)?,
             blocked: serde_json::from_str(row.get_ref(16)?.as_str()?).unwrap_or_default(),
         };
         Ok(Account {

@@ -225,6 +225,9 @@ ALTER TABLE players ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN blocked TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE players ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN reminders TEXT;
+ALTER TABLE players ADD COLUMN calendar TEXT;
+CREATE INDEX players_by_calendar ON players (calendar) WHERE calendar IS NOT NULL;
 CREATE INDEX restrained ON players (id) WHERE banned OR muted_until NOT NULL;
 CREATE INDEX kept_by_player ON kept (player);
 

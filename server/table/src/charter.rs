@@ -4,8 +4,8 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use brink_protocol::{
-    NewTable, OptionError, Options, Refused, SeatId, SeatTitle, TableId, TableSettings, Time,
-    table_options,
+    NewTable, OptionError, OptionSpec, Options, Refused, SeatId, SeatTitle, TableId, TableSettings,
+    Time, table_options,
 };
 use brink_rules::{Position, Rules, Seeds, Setup, SetupError};
 use serde::{Deserialize, Serialize};
@@ -310,6 +310,8 @@ fn check(options: &Options, seats: usize, wanted: &NewTable, now: Time) -> Resul
             options.text("start_with"),
             "every seat, at a rated table",
         )))
+    } else if settings.rated && !options.text(OptionSpec::POSITION).is_empty() {
+        Err(Refused::invalid("A rated game starts from the usual position"))
     } else if settings.start_at.is_some_and(|start| start < now) {
         Err(Refused::invalid("The scheduled start has already passed"))
     } else if settings.start_at > Some(now + FURTHEST_START) {

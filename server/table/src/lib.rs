@@ -26,4 +26,4 @@ pub use stored::changes::{
     Changes, Commit, Complaint, Delivery, Listing, Output, Reminder, State, Write,
 };
 pub use stored::{LoadError, Snapshot, Stored};
-pub use table::{Answer, BotTask, HistoryGrant, Rematch, Table};
+pub use table::{Answer, BotTask, HistoryGrant, Rematch, Showing, Table};

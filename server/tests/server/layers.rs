@@ -43,8 +43,8 @@ fn each_crate_uses_only_the_layers_below_it() {
         ("server/table", "maps protocol rules league"),
         ("relay", "protocol"),
         ("client/remote", "protocol relay"),
-        ("server", "protocol relay rules bots league table remote"),
-        ("client", "maps protocol judge rules bots remote server macos"),
+        ("server", "maps protocol relay rules bots league table remote"),
+        ("client", "maps protocol judge rules bots league remote server macos"),
     ] {
         for ours in dependencies(folder).iter().filter_map(|name| name.strip_prefix("brink-")) {
             assert!(allowed.split(' ').any(|name| name == ours), "{folder} depends on {ours}");
@@ -171,8 +171,18 @@ fn every_way_of_naming_a_module_is_found() {
 fn each_folder_of_the_client_uses_only_those_below_it() {
     let folders = ["cli", "app", "screens", "play", "games", "board", "model", "platform", "ui"];
     check_order(&[], &folders, &["lib", "main", "released"]);
-    let parts =
-        ["area", "export", "sidebar", "map", "sandbox", "history", "orders", "quotes", "pass"];
+    let parts = [
+        "area",
+        "broadcast",
+        "export",
+        "sidebar",
+        "map",
+        "sandbox",
+        "history",
+        "orders",
+        "quotes",
+        "pass",
+    ];
     check_order(&["play"], &parts, &["mod"]);
 }
 

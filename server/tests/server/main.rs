@@ -20,6 +20,7 @@ mod monitoring;
 mod operators;
 mod pages;
 mod program;
+mod publishing;
 mod real_certificates;
 mod recording;
 mod relay;

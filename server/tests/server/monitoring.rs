@@ -9,7 +9,7 @@ use crate::program::Program;
 use crate::rig::{Client, Site, TRANSPORTS, command, page, sign_in, soon, wanted};
 
 /// Without what the machine itself decides.
-async fn metrics(site: &Site) -> Vec<String> {
+pub async fn metrics(site: &Site) -> Vec<String> {
     let text = page(site.server.metrics_address().unwrap(), "GET /metrics").await;
     assert!(text.contains("\nbrink_commit_seconds "), "{text}");
     let steady = |line: &&str| line.starts_with("brink_") && !line.contains("commit_seconds");

@@ -46,7 +46,7 @@ pub async fn exchange(address: SocketAddr, request: &[u8]) -> Answer {
     }
 }
 
-async fn get(site: &Site, path: &str, header: &str) -> Answer {
+pub async fn get(site: &Site, path: &str, header: &str) -> Answer {
     let header = if header.is_empty() { "Accept: */*" } else { header };
     let request = format!("GET {path} HTTP/1.1\r\nHost: a:7413\r\n{header}\r\n\r\n");
     exchange(site.server.address(), request.as_bytes()).await

@@ -1,7 +1,7 @@
 //! The files that a player saves and opens.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -36,7 +36,11 @@ pub(crate) fn arrived(ctx: &egui::Context) -> Option<Result<Record>> {
 }
 
 pub(crate) fn read_record(path: &Path) -> Result<Record> {
-    let read = || -> Result<Record> { record_from(&fs::read(path)?) };
+    let read = || -> Result<Record> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(brink_rules::RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        record_from(&bytes)
+    };
     read().with_context(|| format!("cannot open {}", path.display()))
 }
 

@@ -1,12 +1,14 @@
 //! Any position as a picture. The game's panel paints it as on the screen, with no window, and
 //! the shapes are written out as SVG.
 
+mod film;
 mod vector;
 
 use brink_protocol::{Frame, TableInfo};
 use egui::{Align2, Context, FontId, Painter, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, vec2};
 use resvg::{tiny_skia, usvg};
 
+pub(crate) use self::film::Film;
 use super::history::report;
 use super::pass::{OpenGame, ShowError};
 use crate::board;
@@ -62,7 +64,15 @@ pub fn svg(table: &TableInfo, frame: &Frame) -> Result<String, ExportError> {
 
 /// The same picture as a PNG file.
 pub fn png(table: &TableInfo, frame: &Frame) -> Result<Vec<u8>, ExportError> {
-    let failed = |error: &dyn std::error::Error| ExportError::Render(error.to_string());
+    pixels(table, frame, f32::INFINITY)?.encode_png().map_err(|it| failed(&it))
+}
+
+fn failed(error: &dyn std::error::Error) -> ExportError {
+    ExportError::Render(error.to_string())
+}
+
+/// It is made smaller, if need be, to have at most this `area`.
+fn pixels(table: &TableInfo, frame: &Frame, area: f32) -> Result<tiny_skia::Pixmap, ExportError> {
     let mut options = usvg::Options::default();
     for (_, face) in theme::FACES {
         options.fontdb_mut().load_font_data(face.to_vec());
@@ -71,11 +81,12 @@ pub fn png(table: &TableInfo, frame: &Frame) -> Result<Vec<u8>, ExportError> {
         options.fontdb_mut().load_font_data(AsRef::<[u8]>::as_ref(&*fallback.font).to_vec());
     }
     let tree = usvg::Tree::from_str(&svg(table, frame)?, &options).map_err(|it| failed(&it))?;
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
-        .ok_or_else(|| ExportError::Render("it has no size".to_owned()))?;
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|it| failed(&it))
+    let scale = (area / (tree.size().width() * tree.size().height())).sqrt().min(1.0);
+    let size = tree.size().to_int_size().scale_by(scale);
+    let pixels = size.and_then(|size| tiny_skia::Pixmap::new(size.width(), size.height()));
+    let mut pixels = pixels.ok_or_else(|| ExportError::Render("it has no size".to_owned()))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(pixels)
 }
 
 fn header(ui: &Ui, bar: Rect, now: &Situation, standings: &Standings) {

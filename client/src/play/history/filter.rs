@@ -4,7 +4,6 @@ use brink_maps::{Map, PowerId};
 use brink_protocol::{ReportLine, Tone};
 use egui::Ui;
 
-use super::notation;
 use crate::ui::layout;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -52,7 +51,9 @@ impl Filter {
             return of_the_kind;
         }
         let power = line.power.and_then(|power| map?.power(power)).map_or("", |it| &it.name);
-        let order = map.and_then(|map| notation::spell_out(map, &line.order)).unwrap_or_default();
+        let order = map
+            .and_then(|map| brink_rules::telling::spell_out(map, &line.order))
+            .unwrap_or_default();
         let all = format!("{power} {order} {} {}", line.order, line.text).to_lowercase();
         self.text.to_lowercase().split_whitespace().all(|word| all.contains(word))
     }

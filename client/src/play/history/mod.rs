@@ -3,6 +3,5 @@
 pub(super) mod bulletin;
 pub(super) mod chart;
 mod filter;
-mod notation;
 pub(super) mod playback;
 pub(super) mod report;

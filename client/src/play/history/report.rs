@@ -2,10 +2,10 @@
 
 use brink_maps::{Map, PowerId, ProvinceId};
 use brink_protocol::{Frame, Mark, ReportLine, Tone, Viewer};
+use brink_rules::telling;
 use egui::Ui;
 
 use super::filter::Filter;
-use super::notation;
 use crate::model::{Ask, Ink, PlayCommand, PlayModel, Scene};
 use crate::play::pass::Pass;
 use crate::ui::rows::row;
@@ -87,7 +87,7 @@ fn with_its_causes<'a>(
 fn explain<'a>(map: &Map, line: &'a ReportLine) -> Option<(String, &'a str)> {
     let failed = line.tone == Tone::Failure && !line.order.is_empty();
     failed
-        .then(|| (notation::spell_out(map, &line.order).unwrap_or(line.order.clone()), &*line.text))
+        .then(|| (telling::spell_out(map, &line.order).unwrap_or(line.order.clone()), &*line.text))
 }
 
 impl ReportView {
@@ -291,7 +291,7 @@ impl ReportView {
                 let order = terse.filter(|_| !line.order.is_empty()).and_then(|map| {
                     let told = line.text.contains(": ");
                     let failed = (line.tone == Tone::Failure && !told).then(|| line.order.clone());
-                    notation::spell_out(map, &line.order).or(failed)
+                    telling::spell_out(map, &line.order).or(failed)
                 });
                 let order = order.as_ref();
                 let name =

@@ -17,6 +17,8 @@ pub(in crate::play) struct TypedOrders {
     faults: Vec<Fault>,
     /// Whether the text is just the lines that were refused.
     marked: bool,
+    /// What the last paste held that was not for this player to order.
+    note: Option<String>,
 }
 
 struct Fault {
@@ -36,6 +38,8 @@ impl TypedOrders {
         if !self.faults.is_empty() {
             scroll(140.0).id_salt("faults").show(ui, |ui| self.faults(ui, pass));
         }
+        self.note
+            .take_if(|note| warning(ui, note, pass.now.palette.info, None).0 || pass.entry.busy());
         let compact = window::compact(ui);
         let width = if compact { layout::room_beside(ui, "Enter") } else { f32::INFINITY };
         let field = TextEdit::multiline(&mut self.text)
@@ -90,12 +94,18 @@ impl TypedOrders {
     fn submit(&mut self, pass: &mut Pass) {
         let map = pass.scene.as_ref().map_or(brink_maps::europe(), |scene| scene.map);
         let text = std::mem::take(&mut self.text);
-        let lines = brink_judge::order_lines(map, &text);
+        let own = pass.reading.board.as_ref().map_or(&[][..], |board| &board.you);
+        let is_legal = |line: &str| pass.now.rules.describe(pass.now.payload, line).is_some();
+        let lines;
+        (lines, self.note) = brink_judge::own_lines(map, &text, own, is_legal);
         self.faults.clear();
         pass.entry.cancel();
         let mut refused = Vec::new();
         if lines.is_empty() && !text.trim().is_empty() {
-            let words = "That reads as a heading, with no order under it.".to_owned();
+            let words = self
+                .note
+                .take()
+                .unwrap_or("That reads as a heading, with no order under it.".to_owned());
             self.faults.push(Fault { line: text.clone(), words, suggestion: None });
             refused.push(text.as_str());
         }

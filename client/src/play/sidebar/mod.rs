@@ -21,7 +21,7 @@ use crate::model::{Ask, PlayModel, SideTab, Word};
 use crate::ui::{layout, tabs, theme, window};
 
 const ORDERS: &str = "Orders";
-const REPORT: &str = "Report";
+pub(super) const REPORT: &str = "Report";
 const POWERS: &str = "Powers";
 
 #[derive(Default)]

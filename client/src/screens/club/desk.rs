@@ -43,7 +43,7 @@ impl Desk {
         ui.label(theme::heading(ui, "Reports"));
         ui.label(theme::caption(
             ui,
-            "One that would tell you anything of a game in play comes when that game has ended.",
+            "A report of a private or anonymous message arrives only when its game has ended.",
         ));
         if desk.reports.is_empty() {
             ui.label("None is waiting.");

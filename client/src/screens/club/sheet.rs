@@ -10,7 +10,7 @@ use egui::{Button, CollapsingHeader, DragValue, Grid, ScrollArea, Ui};
 
 use super::Asking;
 use super::tournaments::progress;
-use crate::model::{Command, Page, ServerContext, Then};
+use crate::model::{Channel, Command, Page, ServerContext, Then};
 use crate::platform::files::Download;
 use crate::screens::summary;
 use crate::ui::theme::{self, size};
@@ -279,11 +279,14 @@ fn standings(ui: &mut Ui, server: &mut ServerContext, sheet: &Sheet) {
             ui.end_row();
         }
     };
-    let table = Grid::new("standings").spacing([gap, 0.0]).min_col_width(14.0);
+    let table = Grid::new("standings").spacing([gap.max(16.0), 0.0]).min_col_width(14.0);
     layout::card(ui, |ui| ScrollArea::horizontal().show(ui, |ui| table.show(ui, grid)));
 }
 
 fn boards(ui: &mut Ui, server: &mut ServerContext, sheet: &Sheet) {
+    if !sheet.boards.is_empty() && ui.button("Broadcast the top board").clicked() {
+        server.go(Page::Broadcast(Channel::Tournament(sheet.summary.id)));
+    }
     for (round, boards) in sheet.boards.iter().enumerate().rev() {
         theme::section(ui, &format!("Round {}", round + 1));
         if boards.is_empty() {

@@ -4,7 +4,7 @@ use brink_protocol::{Reply, Request, limits};
 use brink_remote::{ProfileFolder, Ticket};
 use egui::{Label, RichText, Ui};
 
-use super::career;
+use super::{career, reminders};
 use crate::model::{Account, Command, OpenServer, Place, Then};
 use crate::ui::{layout, theme};
 
@@ -51,6 +51,7 @@ pub(super) fn show(
         }
     });
     recovery_field(ui, &mut account.code, &account.place, commands);
+    reminders::show(ui, account, server, commands);
     career::own_data(ui, account, server, commands);
 }
 

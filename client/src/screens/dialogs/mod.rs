@@ -4,6 +4,8 @@ mod account;
 mod address;
 mod career;
 mod host;
+mod reminders;
+mod season;
 mod settings;
 
 use std::net::SocketAddr;
@@ -48,6 +50,9 @@ pub(crate) fn show(
                 account::show(account, ui, profile, server, commands);
                 career::show(ui, &account.record, server, commands)
             })
+        }),
+        Dialog::Season(report) => layout::dialog(ui, "The season's report", 560.0, |ui| {
+            season::show(report, ui, commands)
         }),
         Dialog::Settings => dialog(ui, "Settings", 540.0, |ui| {
             settings::show(ui, profile, commands);

@@ -1,121 +1,28 @@
-//! A slow game's deadlines as an iCalendar file (RFC 5545).
+//! One table's deadlines as a calendar file.
 
-use brink_protocol::{Clock, Link, TableInfo, TableSettings, Time, TimeAllowed, Turn};
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan};
+use brink_league::calendar::{self, Fixture};
+use brink_protocol::{Link, TableInfo, TableSettings, Time, Turn};
 
-use crate::ui::wording;
-
-/// Weekly deadlines are listed one by one, in UTC, so that no calendar needs to know the zone.
-const WEEKS: usize = 26;
-
-/// Sequence numbers are the seconds from here to the event, which fit 32 bits until 2088.
-const EPOCH: i64 = 1_577_836_800;
-
-struct Event {
-    time: Timestamp,
-    what: &'static str,
-    /// What it is known by, wherever its time has moved to.
-    name: String,
-}
-
-fn stamp(time: Timestamp) -> String {
-    time.strftime("%Y%m%dT%H%M%SZ").to_string()
-}
-
-/// The open deadline, and half a year of any weekly schedule. Each event has a reminder two hours
-/// ahead, and an id by which a later import replaces it. A deadline that is put back keeps its id,
-/// and gets a higher sequence number.
+/// The open deadline, and half a year of any weekly schedule, as an iCalendar file.
 pub fn calendar(table: &TableInfo, link: &Link, deadline: Option<Time>, now: Time) -> String {
-    write(table, &link.to_table(table.id).to_string(), events(table, deadline, None, now), now)
+    write(table, &link.to_table(table.id).to_string(), deadline, None, now)
 }
 
 /// As [`calendar`], for someone who knows which decision the deadline belongs to.
 pub(super) fn of_turn(table: &TableInfo, link: &str, turn: Option<&Turn>, now: Time) -> String {
-    write(table, link, events(table, turn.and_then(|turn| turn.deadline), turn, now), now)
+    write(table, link, turn.and_then(|turn| turn.deadline), turn, now)
 }
 
-fn events(table: &TableInfo, deadline: Option<Time>, turn: Option<&Turn>, now: Time) -> Vec<Event> {
-    let now = wording::timestamp(now);
+fn write(
+    table: &TableInfo,
+    link: &str,
+    deadline: Option<Time>,
+    turn: Option<&Turn>,
+    now: Time,
+) -> String {
     let settings = TableSettings::read(&table.options, table.seats.len());
-    let zone = TimeZone::get(&settings.time_zone).unwrap_or(TimeZone::UTC);
-    let last_week = zone.to_datetime(now).date().saturating_sub(7.days());
-    let deadline = deadline.map(wording::timestamp);
-    let (mut events, mut slots) = (Vec::new(), Vec::new());
-    for (clock, what) in [
-        (Clock::Moves, "moves due"),
-        (Clock::Retreats, "retreats due"),
-        (Clock::Builds, "builds due"),
-    ] {
-        let TimeAllowed::Weekly(when) = settings.time_allowed(clock) else { continue };
-        let Some((day, time)) = wording::weekly(&when) else { continue };
-        let dates = last_week.series(1.day()).filter(|it| it.weekday() == day);
-        let times = dates.map_while(|date| zone.to_timestamp(date.to_datetime(time)).ok());
-        for time in times.take(WEEKS + 1) {
-            let own = |turn: &Turn| turn.clock == clock && time > wording::timestamp(turn.opened);
-            if Some(time) <= deadline && turn.is_none_or(own) {
-                slots.push(events.len());
-            }
-            events.push(Event { time, what, name: format!("{}-{}", stamp(time), &what[..1]) });
-        }
-    }
-    // A weekly deadline that has been put back is still the event that was scheduled.
-    match (deadline, slots.into_iter().max_by_key(|&slot| events[slot].time)) {
-        (Some(time), Some(slot)) => events[slot].time = time,
-        (Some(time), None) => {
-            let name =
-                turn.map_or("open".to_owned(), |turn| format!("decision-{}", turn.decision.0));
-            events.push(Event { time, what: "deadline", name });
-        }
-        (None, _) => {}
-    }
-    events.retain(|event| event.time > now || Some(event.time) == deadline);
-    events.sort_by_key(|event| event.time);
-    events
-}
-
-fn write(table: &TableInfo, link: &str, events: Vec<Event>, now: Time) -> String {
-    let now = wording::timestamp(now);
-    let mut lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Brinkmanship//brink//EN"]
-        .map(String::from)
-        .to_vec();
-    for Event { time, what, name } in events {
-        let summary = escape(&format!("{}: {what}", table.name));
-        lines.extend([
-            "BEGIN:VEVENT".to_owned(),
-            format!("UID:brinkmanship-{}-{name}", table.id),
-            format!("SEQUENCE:{}", (time.as_second() - EPOCH).clamp(0, i32::MAX.into())),
-            format!("DTSTAMP:{}", stamp(now)),
-            format!("DTSTART:{}", stamp(time)),
-            format!("SUMMARY:{summary}"),
-            format!("DESCRIPTION:{}", escape(link)),
-            "BEGIN:VALARM".to_owned(),
-            "ACTION:DISPLAY".to_owned(),
-            format!("DESCRIPTION:{summary}"),
-            "TRIGGER:-PT2H".to_owned(),
-            "END:VALARM".to_owned(),
-            "END:VEVENT".to_owned(),
-        ]);
-    }
-    lines.push("END:VCALENDAR".to_owned());
-    lines.iter().map(|line| fold(line)).collect()
-}
-
-fn escape(text: &str) -> String {
-    let text = text.replace('\\', "\\\\").replace(';', "\\;").replace(',', "\\,");
-    text.replace(char::is_control, " ")
-}
-
-/// No line may pass 75 bytes.
-fn fold(line: &str) -> String {
-    let (mut folded, mut width) = (String::new(), 0);
-    for letter in line.chars() {
-        if width + letter.len_utf8() > 75 {
-            folded.push_str("\r\n ");
-            width = 1;
-        }
-        folded.push(letter);
-        width += letter.len_utf8();
-    }
-    folded + "\r\n"
+    calendar::write(
+        &[Fixture { table: table.id, name: &table.name, settings, link, deadline, turn }],
+        now,
+    )
 }

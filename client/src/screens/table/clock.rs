@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, server: &ServerContext, seen: Seen) {
 }
 
 /// For a badge, and in full.
-pub(super) fn delay(settings: &TableSettings) -> (String, String) {
+pub(crate) fn delay(settings: &TableSettings) -> (String, String) {
     let some = |amount: u64| Some(amount).filter(|&amount| amount > 0);
     let seasons = some(settings.delay_seasons.into()).map(|it| wording::count(it, "season"));
     let time = some(settings.delay.as_secs()).map(wording::span);

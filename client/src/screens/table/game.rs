@@ -8,17 +8,19 @@ use egui::{Panel, Ui};
 
 use super::chat::Chat;
 use super::quoted::Use;
-use super::saving::{self, Export};
+use super::saving::{self, Export, Wanted};
 use super::seen::Seen;
 use super::sharing::Sharing;
 use super::timeline::Timeline;
 use super::{CHAT, TABLE, banners, clock, conversations, deals, notes, running};
-use crate::model::{Command, Company, Page, PlayCommand, PlayModel, ServerContext, SideTab, Word};
+use crate::model::{
+    Channel, Command, Company, Page, PlayCommand, PlayModel, ServerContext, SideTab, Word,
+};
 use crate::play::PlayScreen;
 use crate::screens::{NewTableForm, invite};
 use crate::ui::bar::{self, Bar};
 use crate::ui::theme::{self, size};
-use crate::ui::{layout, window};
+use crate::ui::{layout, window, wording};
 
 const DEALS: &str = "Deals";
 const NOTES: &str = "Notes";
@@ -41,6 +43,8 @@ pub(super) struct Game {
     offer: deals::Form,
     timeline: Timeline,
     export: Option<Export>,
+    /// An animation waits for the earlier steps.
+    filming: bool,
     sharing: Option<Sharing>,
     rematch: Option<NewTableForm>,
     /// Whether the talk is beside the board, once the player has said.
@@ -73,17 +77,21 @@ impl Game {
         let present = frame.step == now.step;
 
         self.timeline.stepper(&mut bar.middle, now.step, frame, |ui| clock::show(ui, server, seen));
-        if let Some(right) = &mut bar.right {
-            let (link, time) = (invite::text(server, &server.link.to_table(id)), server.now);
-            saving::menu(right, info, frame, server.commands, |ui, commands| {
-                if saving::server_items(ui, seen, &link, time, commands) {
-                    self.export = Some(Export::default());
-                }
-            });
-        }
+        let history = PlayModel {
+            recent: &open.frames,
+            seat: open.seat(),
+            ..PlayModel::watching(info, frame)
+        };
+        bar.right.iter_mut().for_each(|right| self.save_menu(right, server, seen, &history));
         banners::show(ui, server, seen, &mut self.ignored);
-        if step < now.step {
-            self.timeline.scrubber(ui, now.step, "Back to the present");
+        let is_leaping = step < now.step
+            && self.timeline.scrubber(ui, &history, now.step, "Back to the present");
+        if is_leaping || self.filming {
+            server.remote.fetch_frames(id, 0..now.step);
+        }
+        if self.filming && open.frames.len() > now.step as usize {
+            self.filming = false;
+            server.queue(Command::Film(Box::new(info.clone()), open.frames.to_vec()));
         }
 
         let deadline = open.turn.as_ref().and_then(|turn| turn.deadline);
@@ -126,6 +134,27 @@ impl Game {
         }
         self.sharing.take_if(|sharing| !sharing.show(ui, server, seen, &chat.notes));
         chat.notes.tend(ui, server, seen);
+    }
+
+    fn save_menu(
+        &mut self,
+        ui: &mut Ui,
+        server: &mut ServerContext,
+        seen: Seen,
+        model: &PlayModel,
+    ) {
+        let (link, time) = (invite::text(server, &server.link.to_table(seen.id)), server.now);
+        let site = wording::site(server.link).filter(|_| server.has_a_club());
+        let wanted = saving::menu(ui, model, server.commands, |ui, commands| {
+            if saving::server_items(ui, seen, (&link, site), time, commands) {
+                self.export = Some(Export::default());
+            }
+        });
+        match wanted {
+            Some(Wanted::Film) => self.filming = true,
+            Some(Wanted::Broadcast) => server.go(Page::Broadcast(Channel::Table(seen.id))),
+            None => {}
+        }
     }
 
     /// The form for a rematch of another game. Says whether it is up.

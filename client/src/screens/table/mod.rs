@@ -3,7 +3,7 @@
 mod banners;
 pub(crate) mod calendar;
 mod chat;
-mod clock;
+pub(crate) mod clock;
 mod conversations;
 pub(crate) mod deals;
 mod game;

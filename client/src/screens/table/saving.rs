@@ -1,17 +1,19 @@
-//! Saving from a table: a picture, the calendar, and the whole finished game.
+//! Saving from a table: a picture, a report, the calendar, and the whole finished game.
 
 use brink_protocol::{
     Audience, ChatMessage, Frame, Pace, Record, Reply, Request, Stage, TableInfo, Time,
     TimeAllowed, Viewer, limits,
 };
 use brink_remote::Ticket;
-use egui::{Button, Ui};
+use brink_rules::telling::Markup;
+use egui::{Button, Key, Ui};
 
 use super::calendar;
 use super::seen::Seen;
-use crate::model::{Command, ServerContext};
+use crate::model::{Command, Dialog, PlayModel, SeasonReport, ServerContext};
 use crate::platform::files::{self, Download};
 use crate::play::export;
+use crate::ui::keys::shortcut;
 use crate::ui::layout;
 
 fn save<E: ToString>(title: String, extension: &'static str, bytes: Result<Vec<u8>, E>) -> Command {
@@ -21,14 +23,23 @@ fn save<E: ToString>(title: String, extension: &'static str, bytes: Result<Vec<u
     )
 }
 
+/// What the Save menu leaves to its owner, who has the frames.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Film,
+    Broadcast,
+}
+
 /// The Save menu. `more` adds to it.
 pub(crate) fn menu(
     ui: &mut Ui,
-    table: &TableInfo,
-    frame: &Frame,
+    model: &PlayModel,
     commands: &mut Vec<Command>,
     more: impl FnOnce(&mut Ui, &mut Vec<Command>),
-) {
+) -> Option<Wanted> {
+    let (table, frame, mut wanted) = (model.table, model.frame, None);
+    // A player's own view holds their secrets.
+    let may_broadcast = model.seat.is_none() || table.stage == Stage::Finished;
     ui.menu_button("Save", |ui| {
         let title = format!("{} {}", table.name, frame.phase);
         if layout::item(ui, Button::new("This position as PNG")) {
@@ -37,15 +48,52 @@ pub(crate) fn menu(
         if layout::item(ui, Button::new("This position as SVG")) {
             commands.push(save(title, "svg", export::svg(table, frame).map(String::into_bytes)));
         }
+        if layout::item(ui, Button::new("This season's report")) {
+            commands.push(Command::Dialog(season(model)));
+        }
+        if layout::item(ui, Button::new("The game so far as an animation")) {
+            wanted = Some(Wanted::Film);
+        }
         more(ui, commands);
+        if may_broadcast {
+            ui.separator();
+            wanted = layout::item(ui, Button::new("Broadcast view"))
+                .then_some(Wanted::Broadcast)
+                .or(wanted);
+        }
     });
+    wanted.or((may_broadcast && shortcut(ui, Key::B)).then_some(Wanted::Broadcast))
+}
+
+/// The reports up to the frame on show that share its report's season, such as `Fall 1901`.
+fn season(model: &PlayModel) -> Dialog {
+    let when = |frame: &Frame| {
+        frame.report.title.split(' ').take(2).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let earlier = model.recent.iter().rev().filter(|it| it.step < model.frame.step);
+    let frames =
+        std::iter::once(model.frame).chain(earlier).take_while(|it| when(it) == when(model.frame));
+    let mut reports: Vec<_> =
+        frames.map(|it| it.report.clone()).filter(|it| !it.lines.is_empty()).collect();
+    reports.reverse();
+    reports.dedup_by(|later, earlier| {
+        later.title == earlier.title && {
+            earlier.lines.append(&mut later.lines);
+            true
+        }
+    });
+    let board =
+        brink_rules::by_id(&model.table.game).ok().and_then(|it| it.board_in(&model.frame.view));
+    let (name, map) = (model.table.name.clone(), board.and_then(|it| brink_maps::by_id(&it.map)));
+    let is_private = matches!(model.frame.viewer, Viewer::Seat(_)) && model.table.ending.is_none();
+    Dialog::Season(SeasonReport { name, map, reports, is_private, markup: Markup::Text })
 }
 
 /// The items that need a server. True if the whole game is wanted.
 pub(super) fn server_items(
     ui: &mut Ui,
     seen: Seen,
-    link: &str,
+    (link, page): (&str, Option<String>),
     now: Time,
     commands: &mut Vec<Command>,
 ) -> bool {
@@ -64,6 +112,12 @@ pub(super) fn server_items(
             extension: "ics",
             bytes,
         }));
+    }
+    if let Some(page) = page.filter(|_| seen.settings.listed && !info.has_password)
+        && layout::item(ui, Button::new("Copy the public page's address"))
+    {
+        ui.copy_text(format!("{page}/g/{}", info.id));
+        commands.push(Command::Say("Address copied".to_owned()));
     }
     let label = if over { "The whole game" } else { "The whole game, once it is over" };
     layout::item(ui, |ui: &mut Ui| ui.add_enabled(over, Button::new(label)))

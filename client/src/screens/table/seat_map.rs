@@ -43,7 +43,8 @@ impl SeatMap {
         let mut facts: Vec<String> =
             powers().filter_map(|it| Some(format!("class {:?}", it.class?))).collect();
         facts.push(wording::count(centres as u64, "centre"));
-        facts.push(wording::count((board.units_of(seat).count() - nukes) as u64, "unit"));
+        let units = board.units_of(seat).count() - nukes;
+        facts.extend((units > 0).then(|| wording::count(units as u64, "unit")));
         facts.extend((nukes > 0).then(|| wording::count(nukes as u64, "nuke")));
         facts.extend(powers().filter_map(|it| it.nuclear_range).map(|range| match range {
             NuclearRange::Spaces(spaces) => format!("nuclear range {spaces}"),

@@ -30,7 +30,7 @@ pub(crate) fn list(ui: &mut Ui, table: &TableInfo) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 20.0;
-        for spec in own.iter().chain(shared) {
+        for spec in own.iter().filter(|it| !options.text(it.key).is_empty()).chain(shared) {
             let name = |ui: &mut Ui| {
                 let name = theme::body(spec.label, theme::palette(ui).text_weak);
                 ui.add(Label::new(name).truncate()).tip(spec.help);

@@ -1,6 +1,7 @@
 //! The whole client against real servers on loopback.
 
 mod alerts;
+mod broadcast;
 mod club;
 mod deals;
 mod desk;

@@ -1,6 +1,7 @@
 //! Reads orders as people type and paste them.
 
 mod grammar;
+mod headings;
 mod lines;
 mod names;
 mod readings;
@@ -8,7 +9,7 @@ mod tokens;
 mod words;
 
 pub use grammar::read_order;
-pub use lines::order_lines;
+pub use lines::{Pasted, order_lines, own_lines, pasted};
 pub use readings::Readings;
 pub use words::Words;
 

@@ -34,6 +34,15 @@ impl<T: Clone> Readings<T> {
         Self { options, doubt }
     }
 
+    pub(super) fn any(&self, test: impl Fn(&T) -> bool) -> bool {
+        self.options.iter().any(|(value, _)| test(value))
+    }
+
+    /// Whether the words can be read in more than one way.
+    pub fn is_doubtful(&self) -> bool {
+        self.options.len() > 1
+    }
+
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Readings<U> {
         let options = self.options.into_iter().map(|(value, exact)| (change(value), exact));
         Readings { options: options.collect(), doubt: self.doubt }

@@ -9,12 +9,30 @@ use super::names::{MapNames, Names};
 use super::tokens::Tokens;
 use super::{ParseError, Readings};
 
+/// How other sites begin what they say of an order's result.
+#[rustfmt::skip]
+const RESULTS: &[&str] = &[
+    "succeeds", "succeeded", "success", "successful", "resolved", "ok", "fails", "failed", "fail",
+    "failure", "bounce", "bounced", "bounces", "cut", "void", "invalid", "illegal", "nso", "nsu",
+    "dislodged", "disrupted", "destroyed", "annihilated", "no convoy", "no matching", "no such",
+    "support cut", "support failed", "convoy failed", "convoy path", "convoy disrupted",
+];
+
+/// The power in `France: A par H`, and the rest.
+pub(super) fn label<'t>(map: &Map, text: &'t str) -> Option<(PowerId, &'t str)> {
+    let (name, order) = text.split_once(':')?;
+    let name = name.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let dual =
+        || map.power_named(name.strip_suffix("hungary")?.trim_end_matches(['-', '–', ' ', '/']));
+    Some((map.power_named(&name).or_else(dual)?.id, order))
+}
+
 /// A cursor over a line. Words are lower case, digits are words of their own (`NM2` is `nm`,
 /// `2`), every dash or arrow is `-`, a run of `!` is one word, and other punctuation is dropped.
 /// A game builds its own verbs from these readers; clone the cursor to look ahead.
 #[derive(Debug, Clone)]
 pub struct Words<'a> {
-    map: &'a Map,
+    pub(super) map: &'a Map,
     line: Arc<Line>,
     next: usize,
 }
@@ -29,9 +47,7 @@ struct Line {
 impl<'a> Words<'a> {
     /// A leading `France:` is skipped.
     pub fn new(map: &'a Map, text: &str) -> Self {
-        let labelled =
-            text.split_once(':').filter(|(name, _)| map.power_named(name.trim()).is_some());
-        let words = Tokens::split(labelled.map_or(text, |(_, order)| order));
+        let words = Tokens::split(label(map, text).map_or(text, |(_, order)| order));
         Self { map, line: Arc::new(Line { words, names: MapNames::of(map) }), next: 0 }
     }
 
@@ -50,9 +66,27 @@ impl<'a> Words<'a> {
         found
     }
 
+    /// Takes all of these words, or none.
+    pub(super) fn take_phrase(&mut self, phrase: &str) -> bool {
+        let found = self.has_phrase(self.next, phrase);
+        self.next += if found { phrase.split(' ').count() } else { 0 };
+        found
+    }
+
+    fn has_phrase(&self, start: usize, phrase: &str) -> bool {
+        (start..).zip(phrase.split(' ')).all(|(at, word)| self.line.words.get(at) == Some(word))
+    }
+
+    /// Whether the rest is a result, such as `(*bounce*)` or `-> resolved`.
+    pub(super) fn is_at_a_result(&self) -> bool {
+        let start = self.next + usize::from(self.peek() == Some("-"));
+        self.line.words.get(start).is_some()
+            && RESULTS.iter().any(|result| self.has_phrase(start, result))
+    }
+
     /// Takes `-`, `to`, `moves to` and the like.
     pub fn take_arrow(&mut self) -> bool {
-        let verb = self.take(&["m", "move", "moves"]);
+        let verb = self.take(&["m", "move", "moves", "moving", "attack", "attacks", "attacking"]);
         self.take(&["-", "to", "into"]) || verb
     }
 
@@ -79,15 +113,22 @@ impl<'a> Words<'a> {
         ParseError::Expected { expected, found: self.peek().map(String::from) }
     }
 
-    /// Fails if any word is left.
+    /// Fails if anything is left but a result.
     pub fn finish(&self) -> Result<(), ParseError> {
-        if self.is_done() { Ok(()) } else { Err(self.expected("the end of the order")) }
+        if self.is_done() || self.is_at_a_result() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the order"))
+        }
     }
 
     /// Reads a province by its id, name, alias or first letters, and then its coast if any.
     pub fn place(&mut self) -> Result<Readings<Place>, ParseError> {
         let map = self.map;
         self.take(&["the"]);
+        if let Some(place) = self.take_glued_coast() {
+            return Ok(Readings::only(place));
+        }
         // `tyr` may be the sea to a fleet, but `rom` is never Rumania just because Rome is illegal.
         let rivals =
             |exact: ProvinceId, other: ProvinceId| map[exact].is_water() != map[other].is_water();
@@ -104,6 +145,7 @@ impl<'a> Words<'a> {
     /// Reads a unit such as `A par`, `German fleet in Kiel` or `par`. With no letter it is
     /// guessed from the terrain, since checks go by the province alone.
     pub fn unit(&mut self) -> Result<Readings<Unit>, ParseError> {
+        self.take(&["the"]);
         let mut ahead = self.clone();
         let (_, used) = self.line.names.powers.longest_matches(&self.line.words, self.next);
         ahead.next += used;
@@ -111,12 +153,22 @@ impl<'a> Words<'a> {
             *self = ahead;
         }
         let kind = self.take_kind();
-        self.take(&["in", "at"]);
+        self.take(&["unit"]);
+        self.take(&["in", "at", "from"]);
         let map = self.map;
         Ok(self.place()?.map(|place| {
             let on_land = map[place.province].admits(UnitKind::Army) && place.coast.is_none();
             Unit::new(kind.unwrap_or(if on_land { UnitKind::Army } else { UnitKind::Fleet }), place)
         }))
+    }
+
+    /// Takes `stpsc`.
+    fn take_glued_coast(&mut self) -> Option<Place> {
+        let (id, code) = self.peek()?.split_at_checked(3)?;
+        let coast = Coast::ALL.into_iter().find(|coast| coast.code() == code)?;
+        let province = self.map.province(id.parse().ok()?).filter(|it| !it.coasts.is_empty())?.id;
+        self.next += 1;
+        Some(Place { province, coast: Some(coast) })
     }
 
     fn take_coast(&mut self) -> Option<Coast> {

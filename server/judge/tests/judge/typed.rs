@@ -79,6 +79,53 @@ fn loose_movement_orders() {
 }
 
 #[test]
+fn other_sites_orders_and_their_results() {
+    for (typed, expected) in [
+        ("A Par - Bur  FAILS (Attack strength is not greater)", "A par - bur"),
+        ("France: Army Paris -> Burgundy.  (*bounce, dislodged*)", "A par - bur"),
+        ("PAR MOVE BUR -> resolved", "A par - bur"),
+        ("GAS SUPPORT PAR -> resolved", "A gas S A par"),
+        ("A gas S A par Support cut by Move from spa", "A gas S A par"),
+        ("A lon - nwy (*no convoy*)", "A lon - nwy"),
+        ("A lon - nwy Convoy path taken: lon - nth - nwy", "A lon - nwy"),
+        ("F nth - hel - SUCCEEDS", "F nth - hel"),
+        ("The army at Paris move to Burgundy via land.", "A par - bur"),
+        ("The army at Gascony support move to Burgundy from Paris.", "A gas S A par - bur"),
+        ("The fleet at North Sea convoy to Norway from London. (fail)", "F nth C A lon - nwy"),
+        ("Army London -> North Sea -> Norway.", "A lon - nwy via convoy"),
+        ("F NTH CA LON-NTH-NWY", "F nth C A lon - nwy"),
+        ("A GAS-S A PAR", "A gas S A par"),
+        ("F Nth SF Bar-Nwy", "F nth S F bar - nwy"),
+        ("mao-spanc", "F mao - spa/nc"),
+        ("Hold the army in Paris", "A par H"),
+        ("move army from Paris to Picardy", "A par - pic"),
+        ("A par - bur support gas", "Expected the end of the order, but found \"support\""),
+    ] {
+        assert_eq!(read(typed, false), expected, "{typed}");
+    }
+}
+
+#[test]
+fn commas_part_only_whole_orders_and_a_heading_hides_none() {
+    let texts = |map, paste| order_lines(map, paste).into_iter().map(|it| it.1).collect::<Vec<_>>();
+    assert_eq!(
+        texts(europe(), "A par - bur (bounce, void), A mra H"),
+        ["A par - bur (bounce, void)", "A mra H"]
+    );
+    assert_eq!(
+        texts(europe(), "Fall 1901: par - bur\npar - bur Fall 1901"),
+        ["par - bur", "par - bur Fall 1901"]
+    );
+    let world = brink_maps::world();
+    let paste = "GotWD China Fall 2012 v2\nnominate China, India, Peru";
+    assert_eq!(texts(world, paste), ["nominate China, India, Peru"]);
+    assert_eq!(
+        brink_judge::pasted(world, paste)[0].power,
+        world.power_named("China").map(|it| it.id)
+    );
+}
+
+#[test]
 fn loose_winter_orders() {
     for (typed, expected) in [
         ("Build A Bre", "A bre B"),

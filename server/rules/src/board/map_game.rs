@@ -123,6 +123,7 @@ macro_rules! map_game_methods {
             players: u8,
         ) -> Result<Vec<brink_protocol::SeatTitle>, $crate::SetupError> {
             let map = brink_maps::europe();
+            $crate::foreign::Layout::of_options(options, players)?;
             Ok($crate::board::Seating::new(map, options, players).titles(map))
         }
 

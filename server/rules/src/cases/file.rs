@@ -106,7 +106,7 @@ fn check_spelling(key: &str) -> Result<(), String> {
     }
 }
 
-pub(super) fn phase(text: &str) -> Result<Phase, String> {
+pub(crate) fn phase(text: &str) -> Result<Phase, String> {
     let phase: Phase = text.trim().to_uppercase().parse().map_err(|error| format!("{error}"))?;
     if phase.year() > 9999 { Err(format!("the year of {phase} is after 9999")) } else { Ok(phase) }
 }
@@ -118,7 +118,7 @@ pub(crate) fn power(text: &str) -> Result<PowerId, String> {
     })
 }
 
-fn place(text: &str) -> Result<Place, String> {
+pub(crate) fn place(text: &str) -> Result<Place, String> {
     if let Some(place) =
         text.parse().ok().filter(|p: &Place| europe().province(p.province).is_some())
     {
@@ -137,7 +137,7 @@ pub(crate) fn provinces<C: FromIterator<ProvinceId>>(texts: Vec<String>) -> Resu
     texts.iter().map(|text| province(text)).collect()
 }
 
-fn unit(text: &str) -> Result<Unit, String> {
+pub(crate) fn unit(text: &str) -> Result<Unit, String> {
     let (letter, at) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
     let kind = Words::new(europe(), letter).take_kind();
     let kind = kind.filter(|kind| "AFM".contains(kind.letter()));

@@ -1,8 +1,8 @@
 //! Plays cases, each a position and some phases of orders, for `brink-server judge`.
 //! `docs/judge.md` describes the format.
 
-mod file;
-mod run;
+pub(crate) mod file;
+pub(crate) mod run;
 
 use std::time::Duration;
 

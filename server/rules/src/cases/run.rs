@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use brink_judge::{Order, Piece, Words};
-use brink_maps::{Phase, PhaseKind, PowerId, europe};
+use brink_maps::{Phase, PhaseKind, PowerId, UnitKind, europe};
 use brink_protocol::{Options, ReportLine, Tone, Viewer};
 
 use super::Stats;
@@ -90,17 +90,35 @@ fn play_step<G: MapGame>(
     Ok(position::<G>(state, phase, results))
 }
 
-/// An exact spelling is taken as written, legal or not. Anything looser is read as a player's is.
-fn read<G: MapGame>(state: &G::State, power: PowerId, text: &str) -> Result<G::Order, String> {
-    if let Ok(order) = text.parse::<Order>() {
+/// An exact spelling is taken as written, legal or not. Anything looser is read as a player's is,
+/// and so is a name such as `tyr`, which to a fleet may be a sea.
+pub(crate) fn read<G: MapGame>(
+    state: &G::State,
+    power: PowerId,
+    text: &str,
+) -> Result<G::Order, String> {
+    let exact = text.parse::<Order>().ok();
+    let is_plain = |id| {
+        europe()
+            .province(id)
+            .is_some_and(|it| !text.contains('F') || it.places(UnitKind::Fleet).next().is_some())
+    };
+    if let Some(order) = exact.filter(|order| order.provinces().all(is_plain)) {
         return Ok(order.into());
     }
-    let mut words = Words::new(europe(), text);
-    let readings = G::read(&mut words).and_then(|readings| words.finish().map(|()| readings));
-    readings.map_err(|error| error.to_string())?.settle(Ok).or_else(|_| {
+    let as_a_player = || {
         let seat = G::board(state).seating.seat_of(power).expect("every power has a seat");
         G::parse(&G::view(state, Viewer::Seat(seat)), text).map_err(|refusal| refusal.0)
-    })
+    };
+    let mut words = Words::new(europe(), text);
+    let read = match G::read(&mut words).and_then(|readings| words.finish().map(|()| readings)) {
+        Ok(readings) if readings.is_doubtful() => {
+            as_a_player().or_else(|reason| readings.settle(Ok).map_err(|_| reason))
+        }
+        Ok(readings) => readings.settle(Ok).map_err(|error| error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    read.or_else(|reason| exact.map(Into::into).ok_or(reason))
 }
 
 fn illegal(power: PowerId, order: &str, reason: String) -> OrderResult {

@@ -4,5 +4,6 @@ mod any_text;
 mod board;
 mod cities;
 mod dropped;
+mod foreign;
 mod nwo;
 mod risk;

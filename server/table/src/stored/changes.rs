@@ -14,6 +14,8 @@ pub struct Changes {
     /// In order.
     pub deliveries: Vec<Delivery>,
     pub reminder: Option<Reminder>,
+    /// Whether the feed's latest picture goes with the reminder.
+    pub illustrated: bool,
 }
 
 /// One transaction's worth of changes. The strings are JSON that only this crate reads.
@@ -77,7 +79,7 @@ pub struct Complaint {
     pub reason: String,
 }
 
-/// A deadline for the table's webhook.
+/// A post for the table's webhook.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Reminder {
     pub url: String,

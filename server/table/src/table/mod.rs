@@ -17,6 +17,7 @@ mod requests;
 mod results;
 mod rooms;
 mod seats;
+mod showing;
 mod storing;
 mod time;
 mod views;
@@ -34,6 +35,7 @@ use delivery::{Sent, Watchers};
 pub use history::HistoryGrant;
 pub use rematch::Rematch;
 pub use requests::Answer;
+pub use showing::Showing;
 
 pub struct Table {
     rules: &'static dyn Rules,
@@ -63,6 +65,7 @@ struct Outbox {
     open_complaints: Vec<MessageId>,
     complaints: Vec<Complaint>,
     reminder: Option<Reminder>,
+    illustrated: bool,
 }
 
 impl Table {

@@ -129,7 +129,8 @@ impl Table {
             }
         });
         self.stored_wake = wake;
-        Changes { write, deliveries, reminder: self.outbox.reminder.take() }
+        let illustrated = std::mem::take(&mut self.outbox.illustrated);
+        Changes { write, deliveries, reminder: self.outbox.reminder.take(), illustrated }
     }
 
     /// A row of the journal, unless there has been a step or the journal is full.
@@ -187,7 +188,7 @@ impl Table {
 
     /// Everything that has happened since the last flush.
     pub fn flush(&mut self) -> Output {
-        let Changes { write, deliveries, reminder } = self.changes();
+        let Changes { write, deliveries, reminder, .. } = self.changes();
         let (unshown, can_take_back) = (
             self.parts.feed.steps().saturating_sub(1)..u32::MAX,
             self.parts.seating.has_game_master(),

@@ -5,7 +5,6 @@ use std::time::Duration;
 use brink_protocol::{Clock, DecisionId, Motion, Pace, Refused, SeatId, Stage, Time, TimeAllowed};
 
 use super::Table;
-use crate::Reminder;
 use crate::play::PausedBy;
 use crate::play::schedule::{DAY, Follows, HOUR};
 
@@ -171,7 +170,9 @@ impl Table {
         if self.affairs_have_changed() {
             self.parts.feed.hold_standing(self.standing(), self.parts.record.stamp(self.now));
         }
-        let feed = &mut self.parts.feed;
+        let (heard, feed) = (self.released_messages(), &mut self.parts.feed);
+        let title =
+            feed.step().filter(|_| self.settings.posts_results).map(|step| step.title.clone());
         let (was_over, steps) = (feed.shows_the_end(), feed.steps());
         feed.advance(self.parts.talk.messages(), &self.settings, self.now);
         let (ended, stepped) = (feed.shows_the_end() && !was_over, feed.steps() > steps);
@@ -184,17 +185,8 @@ impl Table {
                 attendance.credits(&self.parts.seating, ending, &latest.survivors);
             self.outbox.result = self.result();
         }
-        if stepped {
-            self.outbox.reminder = self.reminder();
-        }
-    }
-
-    /// The webhook's post for the step just released, if that opened a slow deadline.
-    fn reminder(&self) -> Option<Reminder> {
-        let (charter, step) = (&self.parts.charter, self.parts.feed.step()?);
-        let url = charter.webhook()?.to_owned();
-        let deadline = step.deadline.filter(|&due| due > self.now && due.since(step.at) >= HOUR)?;
-        let due = self.settings.schedule.wall_clock(deadline);
-        Some(Reminder { url, text: format!("{}: {} due {due}", charter.name(), step.title) })
+        let feed = &self.parts.feed;
+        let new_phase = stepped && feed.step().map(|step| &step.title) != title.as_ref();
+        self.post_news(stepped, new_phase, ended, heard..self.released_messages());
     }
 }

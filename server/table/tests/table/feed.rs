@@ -16,9 +16,12 @@ type Happening = fn(&mut Rig);
 fn under_way(options: &str) -> Rig {
     let options = format!("move_seconds=7200 retreat_seconds=7200 {options}");
     let webhook = (!options.contains("seasons")).then(|| "https://hooks.example/x".to_owned());
-    let mut rig =
-        Rig::gathering(&NewTable { game_master: true, webhook, ..wanted("mad", 7, &options) })
-            .start_with(7);
+    let mut rig = Rig::gathering(&NewTable {
+        game_master: true,
+        webhook,
+        ..wanted("mad", 7, &format!("{options} posts=results"))
+    })
+    .start_with(7);
     rig.ok(MASTER, Request::Vacate { seat: SeatId(REPLACED) });
     rig.ok(REPLACEMENT, Request::AskForSeat { seat: SeatId(REPLACED), password: None });
     rig.ok(MASTER, Request::Approve { applicant: rig.you(MASTER).applicants[0].number, yes: true });

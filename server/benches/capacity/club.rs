@@ -43,9 +43,13 @@ fn fill(data: &Path, games: u32) {
 pub async fn measure(build: &Build, sizes: [u32; 2]) {
     for games in sizes {
         let data = crate::disk::folder();
+        let (server, link) = build.serve(data.path());
+        Caller::sign_in(&link.parse().unwrap(), None, 0).await.unwrap();
+        // Beside a running server, the games would stay in one huge write-ahead log.
+        drop(server);
+        fill(data.path(), games);
         let (_server, link) = build.serve(data.path());
         let mut caller = Caller::sign_in(&link.parse().unwrap(), None, 0).await.unwrap();
-        fill(data.path(), games);
         let mut medians = Vec::new();
         for at in [Look::Leaders { game: "mad".into() }, Look::Career { name: "Caller 0".into() }] {
             let mut times = Vec::new();

@@ -90,5 +90,5 @@ impl Build {
 pub fn load(link: &str, players: u32, seconds: u64, args: &str) -> Process {
     let args = format!("load {link} --players {players} --seconds {seconds} --keep-seats {args}");
     // Each QUIC client has 3 MB of buffers that it barely touches, which huge pages would make real.
-    Process::run(Command::new(TODAY).env("MIMALLOC_ALLOW_THP", "0").args(args.split(' ')))
+    Process::run(Command::new(TODAY).env("MIMALLOC_ALLOW_THP", "0").args(args.split_whitespace()))
 }

@@ -261,12 +261,6 @@ kinds! {
         5 Lobby { rows: Vec<LobbyRow>, page: u32, pages: u32 },
         /// Those that need you come first.
         6 MyGames { games: Vec<MyGame> },
-        /// From version 2, as are the next two.
-        7 Hall { hall: Hall },
-        /// The lobby's chat, oldest first. `fresh`: it replaces what you hold.
-        8 Lines { lines: Vec<Line>, fresh: bool },
-        /// It also comes unasked, with an invitation.
-        9 Own { own: Own },
 
         20 Table { info: TableInfo },
         /// When `role` changes, drop every frame and turn that you hold but the frame just sent.
@@ -294,5 +288,12 @@ kinds! {
         29 Scores { table: TableId, scores: Vec<Score> },
         /// From version 2. It starts empty with each opening, and is sent when it changes.
         30 Room { table: TableId, room: Box<Room> },
+
+        /// From version 2, as are the next two.
+        7 Hall { hall: Hall },
+        /// The lobby's chat, oldest first. `fresh`: it replaces what you hold.
+        8 Lines { lines: Vec<Line>, fresh: bool },
+        /// It also comes unasked, with an invitation.
+        9 Own { own: Own },
     }
 }

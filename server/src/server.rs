@@ -50,6 +50,10 @@ pub struct Server {
     running: watch::Sender<()>,
 }
 
+// A panic leaves nothing in the hub half-changed, though some of its locks cannot say so.
+impl std::panic::UnwindSafe for Server {}
+impl std::panic::RefUnwindSafe for Server {}
+
 impl Server {
     /// Opens the data folder and listens. Needs a tokio runtime. With ACME and no key of its own,
     /// it waits for as long as the authority takes to give it a first certificate.

@@ -116,8 +116,8 @@ click 772 572  # Last year: Set
 click 836 572 && press ctrl+a && enter 2
 click 1180 871 # Create table
 await "1 of 7 seated"
-click 355 272 # England
-click 896 156 # Copy link
+click 362 714 # England
+click 896 190 # Copy link
 link=$(xclip -o -selection clipboard)
 echo "Ada is hosting at $link"
 
@@ -126,7 +126,7 @@ click 1030 435 && press ctrl+v && press Return
 await "1 of 7 seated"
 click 905 871 # Sit down
 await "2 of 7 seated"
-click 450 291 # France
+click 450 699 # France
 
 as Ada
 await "2 of 7 seated"
@@ -165,7 +165,7 @@ click 1260 140 && await "Fall 1902"
 
 play_until "Game over"
 as Ada && await "Game over"
-click 1242 23 && click 1262 135 # Save the whole game
+click 1242 23 && click 1262 244 # Save the whole game
 sleep 5 && settle
 for target in war rom; do
     grep -qsF "{\"blast\":{\"at\":\"$target\"}}" "$scratch"/Ada/exports/*.brink.json ||

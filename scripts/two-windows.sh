@@ -165,7 +165,7 @@ click 1260 140 && await "Fall 1902"
 
 play_until "Game over"
 as Ada && await "Game over"
-click 1242 23 && click 1262 244 # Save the whole game
+click 646 296 # Export
 sleep 5 && settle
 for target in war rom; do
     grep -qsF "{\"blast\":{\"at\":\"$target\"}}" "$scratch"/Ada/exports/*.brink.json ||

@@ -1,5 +1,6 @@
 //! A player's record on a server, and the player's own name and recovery code.
 
+use brink_protocol::version::Feature;
 use brink_protocol::{Reply, Request, limits};
 use brink_remote::{ProfileFolder, Ticket};
 use egui::{Label, RichText, Ui};
@@ -51,8 +52,10 @@ pub(super) fn show(
         }
     });
     recovery_field(ui, &mut account.code, &account.place, commands);
-    reminders::show(ui, account, server, commands);
-    career::own_data(ui, account, server, commands);
+    if server.remote.model().has(Feature::Club) {
+        reminders::show(ui, account, server, commands);
+        career::own_data(ui, account, server, commands);
+    }
 }
 
 pub(crate) fn recovery_field(

@@ -132,9 +132,6 @@ pub(super) fn own_data(
     commands: &mut Vec<Command>,
 ) {
     let model = server.remote.model();
-    if !model.has(Feature::Club) {
-        return;
-    }
     theme::section(ui, "Your data");
     for name in &model.own.blocked {
         let who = |ui: &mut Ui| drop(ui.add(Label::new(format!("Blocked: {name}")).truncate()));

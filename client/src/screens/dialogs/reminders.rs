@@ -1,8 +1,6 @@
 //! How a server reaches a player whose client is closed.
 
-use brink_protocol::Request;
 use brink_protocol::club::Personal;
-use brink_protocol::version::Feature;
 use egui::{Button, Ui};
 
 use crate::model::{Account, Command, OpenServer, Then};
@@ -15,16 +13,7 @@ pub(super) fn show(
     commands: &mut Vec<Command>,
 ) {
     let model = server.remote.model();
-    if !model.has(Feature::Club) {
-        return;
-    }
-    let place = account.place.clone();
-    let personal = |act, then| Command::Call {
-        place: place.clone(),
-        table: None,
-        request: Request::Personal { act },
-        then,
-    };
+    let personal = |act, then| super::career::personal(&server.place, act, then);
     theme::section(ui, "Reminders");
     ui.label(theme::caption(ui, "Follow a topic that nobody could guess in the ntfy app, and give its address. You are told there when a table waits for you."));
     ui.horizontal(|ui| {

@@ -1,7 +1,9 @@
 //! Cities.
 
+mod crowd;
 mod doctrine;
-mod search;
+mod duel;
+mod style;
 mod world;
 
 use brink_protocol::SeatId;
@@ -10,7 +12,8 @@ use brink_rules::cities::{Cities, Order, Plan, Role};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use self::doctrine::{Doctrine, NEUTRAL};
+use self::doctrine::NEUTRAL;
+use self::style::Style;
 use self::world::{Salvo, World};
 use crate::{Bot, Dice, Level, Promises};
 
@@ -65,7 +68,7 @@ impl Bot for Cities {
         let mut orders = name_centres(view, &own);
         let budget = Plan::of(view, &orders);
 
-        let mut world = World::known(view);
+        let mut world = World::known(view, promises.memory.fired());
         world.nations[seat.index()].capital = budget.capital.map(|it| it.city.number.into());
         let mut stance = NEUTRAL;
         for (stance, rival) in stance.iter_mut().zip(SeatId::all(view.nations.len())) {
@@ -77,11 +80,13 @@ impl Bot for Cities {
                 && (!level.searches() || world.rivals(seat.index()).count() > 1);
             *stance = (!bound).then_some(2 * promises.grudge(rival).min(1) as u32);
         }
-        let doctrine = match level {
-            Level::Hard | Level::Expert => search::best(&world, seat, &stance, dice),
-            _ => Doctrine::sound(&world, seat.index(), dice),
+        let me = seat.index();
+        let doctrine = match world.rivals(me).collect::<Vec<_>>()[..] {
+            _ if !level.searches() => Style::SOUND.doctrine(&world, me, dice),
+            [rival] => duel::best(&world, [me, rival], &stance, dice),
+            _ => crowd::best(level, &world, me, &stance, dice).doctrine(&world, me, dice),
         };
-        let turn = doctrine.play(&world, seat.index(), &stance, dice);
+        let turn = doctrine.play(&world, me, &stance, dice);
 
         let nukes = turn.nukes.min(budget.free) + budget.bonus_nukes;
         let store = view.variant.nukes_in_cities.then_some(safest);

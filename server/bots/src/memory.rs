@@ -88,6 +88,10 @@ impl Memory {
         self.harm.get(&by.0).copied().unwrap_or(0)
     }
 
+    pub fn fired(&self) -> &[u32] {
+        &self.fired
+    }
+
     /// Whether a nation has, after three turns, fired under a third of what the others have on average.
     pub fn is_hoarder(&self, seat: SeatId) -> bool {
         let (all, nations) = (self.fired.iter().sum::<u32>(), self.fired.len() as u32);

@@ -1,4 +1,4 @@
-//! A way to play a turn. `easy` follows one, and `hard` chooses among many.
+//! A way to play one turn: what to build, and where to fire.
 
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -14,8 +14,10 @@ pub(super) struct Doctrine {
     pub caution: f32,
     /// How many cities share the new defences.
     pub forts: usize,
-    /// Nukes are hoarded until this turn.
-    pub hold_until: u32,
+    /// The nukes that it keeps back for the last turn, or for a sweep of every rival city.
+    pub reserve: u32,
+    /// How many cities each nuke or defence in a rival's hoard counts for, in choosing a target.
+    pub wariness: f32,
     /// The lead in cities to play for in the last turn.
     pub margin: Option<u32>,
 }
@@ -27,45 +29,47 @@ pub(super) const NEUTRAL: Stance = [Some(0); MOST];
 
 /// Ten quiet turns are a draw. After so many, a nation saves up nukes for one sure salvo.
 const RESTLESS: u32 = 2;
-/// After so many, it fires that salvo.
-const DESPERATE: u32 = 3;
-/// Quiet turns that do not count: the first, which go on cover, or any with the end in sight.
+/// After so many, it fires that salvo at once.
+const DESPERATE: u32 = 8;
+/// Quiet turns that do not count: the first, which go on cover.
 const GRACE: u32 = 5;
+/// A stock of more than this many times the usual is a hoard.
+const HOARD: f32 = 1.2;
+/// The chance of firing what there is, when that is short of a whole salvo.
+const PROBES: f64 = 0.2;
 
 impl Doctrine {
-    /// A nuke hurts one rival and a defence foils them all, so in a crowd the cities are covered
-    /// first. The mix varies from turn to turn, so that no salvo is sure to be enough.
-    pub fn sound(world: &World, seat: usize, dice: &mut Dice) -> Self {
-        let (attack, forts) = match world.rivals(seat).count() {
-            1 => (dice.random_range(0.55..0.9), dice.random_range(3..=MOST)),
-            2 => (dice.random_range(0.3..0.6), MOST),
-            _ => {
-                let own = &world.nations[seat];
-                // As the turns run out, only a sole leader has anything to gain from safety.
-                let leads = world.rivals(seat).all(|it| world.nations[it].cities < own.cities);
-                let last = world.last_turn.filter(|_| !leads);
-                let late = last.map_or(0, |last| (world.turn + 10).saturating_sub(last));
-                let cover = dice.random_range(6.0..8.0) - 0.6 * late as f32;
-                let lack = |city: usize| (cover - own.defences[city] as f32).max(0.0);
-                let lacking: f32 = own.standing().map(lack).sum();
-                ((1.0 - lacking / own.builds() as f32).max(0.0), MOST)
-            }
-        };
-        Self { attack, caution: dice.random_range(0.45..0.85), forts, hold_until: 0, margin: None }
-    }
+    /// It keeps nothing back, and minds only who has most cities.
+    pub const PLAIN: Self =
+        Self { attack: 0.0, caution: 0.65, forts: MOST, reserve: 0, wariness: 0.0, margin: None };
 
     /// Reads only that nation's own secrets. It never fires at one whose stance is `None`.
     pub fn play(self, world: &World, seat: usize, stance: &Stance, dice: &mut Dice) -> Turn {
-        let nation = &world.nations[seat];
-        let builds = nation.builds();
-        let quiet = match world.turns_left() {
-            Some(_) => world.quiet.saturating_sub(GRACE),
-            None => world.quiet.min(world.turn.saturating_sub(GRACE)),
+        let quiet = world.quiet.min(world.turn.saturating_sub(GRACE));
+        let is_restless = quiet >= RESTLESS;
+        let mut turn = self.build(world, seat, if is_restless { 1.0 } else { self.attack }, dice);
+        let arsenal = world.nations[seat].nukes + turn.nukes;
+        let is_last = world.last_turn == Some(world.turn);
+        let sweeps = || self.reserve > 0 && arsenal >= self.price_of_a_sweep(world, seat);
+        turn.salvos = if let Some(margin) = self.margin.filter(|_| is_last) {
+            let spared = world.nations[seat].cities.saturating_sub(margin);
+            self.level(world, seat, stance, arsenal, spared, dice)
+        } else if sweeps() {
+            self.level(world, seat, stance, arsenal, 0, dice)
+        } else if is_restless && !is_last {
+            // Two nations that always fired in the same turn would fall together.
+            let fires = quiet > RESTLESS && (quiet >= DESPERATE || dice.random_bool(0.5));
+            Vec::from_iter(break_the_quiet(world, seat, stance, arsenal).filter(|_| fires))
+        } else {
+            self.aim(world, seat, stance, arsenal.saturating_sub(self.reserve), dice)
         };
-        let attack = if quiet >= RESTLESS { 1.0 } else { self.attack };
+        turn
+    }
+
+    fn build(self, world: &World, seat: usize, attack: f32, dice: &mut Dice) -> Turn {
+        let (nation, builds) = (&world.nations[seat], world.nations[seat].builds());
         let nukes = ((builds as f32 * attack + dice.random::<f32>()) as u32).min(builds);
         let mut turn = Turn { nukes, ..Turn::default() };
-
         let mut forts: Vec<usize> = nation.standing().collect();
         forts.shuffle(dice);
         if self.forts < forts.len() {
@@ -81,18 +85,48 @@ impl Doctrine {
                 turn.defences[weakest] += 1;
             }
         }
-        let arsenal = nation.nukes + nukes;
-        let is_last = world.last_turn == Some(world.turn);
-        if quiet >= DESPERATE && !is_last {
-            turn.salvos.extend(break_the_quiet(world, seat, stance, arsenal));
-        } else if world.turn >= self.hold_until && arsenal > 0 && (quiet < RESTLESS || is_last) {
-            turn.salvos = self.aim(world, seat, stance, arsenal, dice);
-        }
         turn
     }
 
-    /// Whole salvos at whoever would then be in the lead. What is left over is kept, unless there
-    /// is nothing to keep it for.
+    /// The nukes that it sends at one city.
+    fn salvo(self, world: &World, nation: usize, city: usize) -> Salvo {
+        let could_have = world.stock(nation) / world.nations[nation].cities as f32 + 1.0;
+        Salvo { nation, city, nukes: 1 + (self.caution * could_have.max(1.0) + 0.25) as u32 }
+    }
+
+    fn price_of_a_sweep(self, world: &World, seat: usize) -> u32 {
+        let price = |rival: usize| -> u32 {
+            world.nations[rival].standing().map(|city| self.salvo(world, rival, city).nukes).sum()
+        };
+        world.rivals(seat).map(price).sum()
+    }
+
+    /// Shares out all the nukes, so as to leave no rival with more than `spared` cities.
+    fn level(
+        self,
+        world: &World,
+        seat: usize,
+        stance: &Stance,
+        nukes: u32,
+        spared: u32,
+        dice: &mut Dice,
+    ) -> Vec<Salvo> {
+        let mut salvos = Vec::new();
+        for rival in world.rivals(seat).filter(|&rival| stance[rival].is_some()) {
+            let doomed = targets(world, rival, dice).into_iter().skip(spared as usize);
+            salvos.extend(doomed.map(|city| self.salvo(world, rival, city)));
+        }
+        salvos.shuffle(dice);
+        let (mut nukes, mut wanted) = (nukes, salvos.iter().map(|it| it.nukes).sum::<u32>());
+        for salvo in &mut salvos {
+            let share = nukes * salvo.nukes / wanted;
+            (nukes, wanted, salvo.nukes) = (nukes - share, wanted - salvo.nukes, share);
+        }
+        salvos.retain(|salvo| salvo.nukes > 0);
+        salvos
+    }
+
+    /// Whole salvos at whoever would then be the greatest threat. What is left over is mostly kept.
     fn aim(
         self,
         world: &World,
@@ -101,51 +135,44 @@ impl Doctrine {
         mut nukes: u32,
         dice: &mut Dice,
     ) -> Vec<Salvo> {
-        let kept = world.kept_a_city();
-        let mut left: Vec<_> = world
-            .rivals(seat)
-            .filter_map(|rival| Some((rival, world.nations[rival], stance[rival]?)))
-            .collect();
-        left.shuffle(dice);
+        if nukes == 0 {
+            return Vec::new();
+        }
+        let usual = world.usual_stock(seat);
+        let mut wanted: Vec<(f32, Salvo)> = Vec::new();
+        for (rival, anger) in world.rivals(seat).filter_map(|it| Some((it, stance[it]?))) {
+            let hoard = (world.stock(rival) - HOARD * usual).max(0.0);
+            let threat = anger as f32 + self.wariness * hoard + dice.random_range(0.0..0.9);
+            let cities = (0u8..).zip(targets(world, rival, dice));
+            wanted.extend(
+                cities.map(|(nth, city)| (threat + f32::from(nth), self.salvo(world, rival, city))),
+            );
+        }
+        wanted.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut salvos: Vec<Salvo> = Vec::new();
-        let mut short = None;
-        // In the last turn only a lead matters, so all goes on the cities that stand in its way.
-        let last = world.last_turn == Some(world.turn);
-        let spared =
-            self.margin.filter(|_| last).map(|it| world.nations[seat].cities.saturating_sub(it));
-        while let Some((rival, nation, _)) = left
-            .iter_mut()
-            .filter(|(_, nation, _)| nation.cities > spared.unwrap_or(0))
-            .max_by_key(|(rival, nation, anger)| {
-                (nation.cities + anger, (nation.worn(0) - kept[*rival]).floor() as i32)
-            })
-        {
-            let first = dice.random_range(0..MOST);
-            let cities = (first..first + MOST).map(|it| it % MOST).filter(|&it| nation.stands[it]);
-            let Some(city) = cities.max_by_key(|&city| nation.hits[city]) else { break };
-            let could_have = (kept[*rival] + 1.0 - world.nations[*rival].worn(city)).max(1.0);
-            let needed = 1 + (self.caution * could_have + 0.25) as u32;
-            let needed = if spared.is_some() { 1 } else { needed };
-            if needed > nukes {
-                short = Some(Salvo { nation: *rival, city, nukes });
-                break;
+        for (_, salvo) in wanted {
+            if salvo.nukes > nukes {
+                let is_last = world.last_turn == Some(world.turn);
+                let probes = is_last || salvos.is_empty() && dice.random_bool(PROBES);
+                salvos.extend((probes && nukes > 0).then_some(Salvo { nukes, ..salvo }));
+                return salvos;
             }
-            salvos.push(Salvo { nation: *rival, city, nukes: needed });
-            (nukes, nation.stands[city], nation.cities) =
-                (nukes - needed, false, nation.cities - 1);
+            nukes -= salvo.nukes;
+            salvos.push(salvo);
         }
-        if short.is_none() || last {
-            let count = salvos.len();
-            match short.filter(|_| count == 0) {
-                Some(salvo) => salvos.push(salvo),
-                None if count > 0 => {
-                    (0..nukes as usize).for_each(|it| salvos[it % count].nukes += 1)
-                }
-                None => {}
-            }
-        }
+        let count = salvos.len();
+        (0..nukes as usize).filter(|_| count > 0).for_each(|it| salvos[it % count].nukes += 1);
         salvos
     }
+}
+
+/// A nation's standing cities, with the most battered last.
+fn targets(world: &World, of: usize, dice: &mut Dice) -> Vec<usize> {
+    let nation = &world.nations[of];
+    let mut cities: Vec<usize> = nation.standing().collect();
+    cities.shuffle(dice);
+    cities.sort_by_key(|&city| nation.hits[city]);
+    cities
 }
 
 /// A salvo at the leader's most battered city. Others who reason so pick the same one.
@@ -155,31 +182,6 @@ fn break_the_quiet(world: &World, seat: usize, stance: &Stance, nukes: u32) -> O
         rivals.max_by_key(|&it| (world.nations[it].cities, (it + world.turn as usize) % MOST))?;
     let target = &world.nations[nation];
     let city = target.standing().max_by_key(|&city| target.hits[city])?;
-    let enough = 2 + (world.kept_a_city()[nation] - target.worn(city)).max(0.0) as u32;
+    let enough = 2 + world.stock(nation) as u32 / target.cities;
     (nukes > 0).then_some(Salvo { nation, city, nukes: nukes.min(enough) })
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-
-    use super::super::world::Nation;
-    use super::*;
-
-    #[test]
-    fn near_the_limit_a_sole_leader_covers_its_cities_and_anyone_else_attacks() {
-        let nation = |cities: u32| Nation {
-            cities,
-            stands: std::array::from_fn(|city| city < cities as usize),
-            defences: [4; MOST],
-            ..Nation::default()
-        };
-        let attack = |turn, own| {
-            let nations = [own, 3, 3, 2].map(nation).to_vec();
-            let world = World { turn, last_turn: Some(20), quiet: 0, nations };
-            Doctrine::sound(&world, 0, &mut Dice::seed_from_u64(1)).attack
-        };
-        assert_eq!([attack(18, 4), attack(18, 3), attack(18, 2)], [0.0, 1.0, 1.0]);
-        assert_eq!(attack(5, 3), 0.0);
-    }
 }

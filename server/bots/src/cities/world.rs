@@ -1,16 +1,20 @@
 //! Cities in a form small enough to play out thousands of times, and guesses at what is hidden.
 
-use brink_protocol::SeatId;
 use brink_protocol::games::cities::CitiesView;
 use rand::Rng;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
+use super::doctrine::{Doctrine, NEUTRAL, Stance};
 use crate::Dice;
 
 /// The most cities that a nation has, and the most nations.
 pub(super) const MOST: usize = 10;
 /// A game that ends within this many turns is played for its last turn.
-const END_IN_SIGHT: u32 = 20;
+const END_IN_SIGHT: u32 = 8;
+/// The share of the spare hits on a ruin that are taken to have met a defence.
+const ABSORBED: f32 = 0.6;
+/// The share of turns in which a nation is taken to have had its capital.
+const CAPITAL: f32 = 0.6;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Nation {
@@ -19,6 +23,8 @@ pub(super) struct Nation {
     pub hits: [u32; MOST],
     /// Its standing cities, added up over the turns played.
     pub city_turns: u32,
+    /// The nukes that it has fired.
+    pub fired: u32,
     /// The rest is secret, and only a guess for a rival.
     pub defences: [u32; MOST],
     pub nukes: u32,
@@ -30,11 +36,8 @@ impl Nation {
         (0..MOST).filter(|&city| self.stands[city])
     }
 
-    /// The defences that a standing city has lost and not been given again. Owners even theirs out,
-    /// so most of a loss is shared.
-    pub fn worn(&self, city: usize) -> f32 {
-        let all: u32 = self.standing().map(|it| self.hits[it]).sum();
-        0.25 * self.hits[city] as f32 + 0.75 * all as f32 / self.cities.max(1) as f32
+    fn craters(&self) -> u32 {
+        self.hits.iter().sum()
     }
 
     pub fn builds(&self) -> u32 {
@@ -67,8 +70,8 @@ pub(super) struct World {
 }
 
 impl World {
-    /// With no stock for any rival.
-    pub fn known(view: &CitiesView) -> Self {
+    /// With no stock for any rival. `fired` is by seat, as far as the bot remembers.
+    pub fn known(view: &CitiesView, fired: &[u32]) -> Self {
         let nations = view.nations.iter().take(MOST).map(|seen| {
             let mut nation = Nation { nukes: seen.silos.unwrap_or(0), ..Nation::default() };
             for (number, city) in seen.cities.iter().take(MOST).enumerate() {
@@ -83,11 +86,16 @@ impl World {
             nation.capital = seen.capital.map(|capital| capital.city.number.into());
             nation
         });
+        let mut nations: Vec<Nation> = nations.collect();
+        let is_whole =
+            fired.iter().sum::<u32>() == nations.iter().map(Nation::craters).sum::<u32>();
+        let fired = if is_whole { fired.to_vec() } else { fired_by_craters(&nations) };
+        nations.iter_mut().zip(fired).for_each(|(nation, fired)| nation.fired = fired);
         Self {
             turn: view.turn,
             last_turn: view.variant.turn_limit,
             quiet: view.quiet_turns,
-            nations: nations.collect(),
+            nations,
         }
     }
 
@@ -102,48 +110,69 @@ impl World {
         (0..self.nations.len()).filter(move |&it| it != of && self.nations[it].cities > 0)
     }
 
-    /// How many builds a city each nation has made and not fired, judging by the craters. With two
-    /// nations the craters tell exactly what each has fired.
-    pub fn kept_a_city(&self) -> [f32; MOST] {
-        let all: u32 = self.nations.iter().map(|nation| nation.city_turns).sum();
-        let rate = |victim: &Nation| {
-            victim.hits.iter().sum::<u32>() as f32 / (all - victim.city_turns).max(1) as f32
+    /// The nukes and defences that a nation has, as anyone can work out: what it has built, less
+    /// what it has fired and what has hit it.
+    pub fn stock(&self, of: usize) -> f32 {
+        let nation = &self.nations[of];
+        let absorbed = |city: usize| match nation.hits[city] as f32 {
+            hits if nation.stands[city] => hits,
+            hits => ABSORBED * (hits - 1.0).max(0.0),
         };
-        let rates: f32 = self.nations.iter().map(rate).sum();
-        let mut kept = [0.0; MOST];
-        for (kept, nation) in kept.iter_mut().zip(&self.nations) {
-            let built = 1.0 + 0.8 / nation.cities.max(4) as f32;
-            *kept = (built - (rates - rate(nation))).max(0.0) * (self.turn - 1) as f32;
-        }
-        kept
+        let built = nation.city_turns as f32 + CAPITAL * (self.turn - 1) as f32;
+        (built - nation.fired as f32 - (0..MOST).map(absorbed).sum::<f32>()).max(0.0)
     }
 
-    /// Fills in the rivals' secrets with a guess that fits the craters.
-    pub fn imagined(&self, seat: SeatId, dice: &mut Dice) -> Self {
-        let (mut world, kept) = (self.clone(), self.kept_a_city());
-        let duel = self.rivals(seat.index()).count() == 1;
-        // In a crowd nobody knows who fired what, and hoarders make the rest look better stocked.
-        let share = if duel { 1.0 } else { dice.random_range(0.6..1.0) };
-        for rival in self.rivals(seat.index()) {
-            let nation = &mut world.nations[rival];
-            let kept = kept[rival] * share * dice.random_range(0.9..1.1);
-            // A city that fell to few nukes shows that little went on defence.
-            let ruins = (0..MOST).filter(|&city| !nation.stands[city] && nation.hits[city] > 0);
-            let thin = ruins.filter(|&city| nation.hits[city] == 1).count() as f32;
-            let hoarded =
-                (cube(dice.random()) * (if duel { 0.6 } else { 0.1 } + 0.1 * thin)).min(1.0);
-            nation.nukes = (kept * hoarded * nation.cities as f32) as u32;
-            for city in 0..MOST {
-                let placed = kept * (1.0 - hoarded) + dice.random::<f32>();
-                nation.defences[city] = (placed - nation.worn(city)) as u32;
-            }
-            if nation.capital.is_none() {
-                let mut cities = (0..MOST).filter(|&it| nation.stands[it] || nation.hits[it] > 0);
-                let capital = cities.by_ref().choose(dice);
-                nation.capital = capital.filter(|&city| nation.stands[city]);
+    /// The mean stock of a nation's rivals.
+    pub fn usual_stock(&self, of: usize) -> f32 {
+        self.rivals(of).map(|it| self.stock(it)).sum::<f32>()
+            / self.rivals(of).count().max(1) as f32
+    }
+
+    /// Fills in a rival's secrets. Up to `cover` of its stock defends so many forts, and the rest
+    /// is nukes.
+    pub fn imagine(&mut self, rival: usize, forts: usize, cover: f32, dice: &mut Dice) {
+        let stock = self.stock(rival) * dice.random_range(0.9..1.1);
+        let (nation, cover) = (&mut self.nations[rival], cover.min(stock));
+        nation.nukes = (stock - cover) as u32;
+        let mut cities: Vec<usize> = nation.standing().collect();
+        cities.shuffle(dice);
+        // A city that has survived a hit was defended.
+        cities.sort_by_key(|&city| nation.hits[city] == 0);
+        cities.truncate(forts);
+        for &city in &cities {
+            nation.defences[city] = (cover / cities.len() as f32 + dice.random::<f32>()) as u32;
+        }
+        if nation.capital.is_none() {
+            let is_likely = |&city: &usize| nation.stands[city] || nation.hits[city] > 0;
+            let capital = (0..MOST).filter(is_likely).choose(dice);
+            nation.capital = capital.filter(|&city| nation.stands[city]);
+        }
+    }
+
+    /// Plays up to so many turns, and gives the prospects of the nation whose stance this is.
+    pub fn play_out(
+        &mut self,
+        me: usize,
+        stance: &Stance,
+        turns: u32,
+        dice: &mut Dice,
+        doctrine: impl Fn(&World, usize, &mut Dice) -> Doctrine,
+    ) -> f32 {
+        for _ in 0..turns {
+            let mut play = |seat: usize, stance: &Stance| match self.nations[seat].cities {
+                0 => Turn::default(),
+                _ => doctrine(self, seat, dice).play(self, seat, stance, dice),
+            };
+            // The bot goes last, so that its choice does not shift the others' luck.
+            let others = (0..self.nations.len()).filter(|&seat| seat != me);
+            let mut turns: Vec<Turn> = others.map(|seat| play(seat, &NEUTRAL)).collect();
+            turns.insert(me, play(me, stance));
+            self.resolve(&turns);
+            if self.is_over() || self.nations[me].cities == 0 {
+                break;
             }
         }
-        world
+        self.prospects(me)
     }
 
     pub fn is_over(&self) -> bool {
@@ -155,8 +184,9 @@ impl World {
     pub fn resolve(&mut self, turns: &[Turn]) {
         for (nation, turn) in self.nations.iter_mut().zip(turns) {
             nation.city_turns += nation.cities;
-            nation.nukes += turn.nukes;
-            nation.nukes -= turn.salvos.iter().map(|salvo| salvo.nukes).sum::<u32>();
+            let fired: u32 = turn.salvos.iter().map(|salvo| salvo.nukes).sum();
+            nation.nukes = nation.nukes + turn.nukes - fired;
+            nation.fired += fired;
             nation.defences.iter_mut().zip(turn.defences).for_each(|(has, new)| *has += new);
         }
         self.quiet += 1;
@@ -179,7 +209,7 @@ impl World {
         if self.is_over() {
             let best = self.rivals(of).map(|rival| self.nations[rival].cities).max().unwrap_or(0);
             return match self.nations[of].cities {
-                0 if best == 0 => 0.35,
+                0 if best == 0 => 0.1,
                 own if own > best => 1.0,
                 own if own == best => 0.1,
                 own => 0.03 * own as f32 / best as f32,
@@ -195,6 +225,14 @@ impl World {
     }
 }
 
-fn cube(number: f32) -> f32 {
+/// What each nation has fired, if all have fired alike. With two nations that is exact.
+fn fired_by_craters(nations: &[Nation]) -> Vec<u32> {
+    let all: u32 = nations.iter().map(|nation| nation.city_turns).sum();
+    let rate = |victim: &Nation| victim.craters() as f32 / (all - victim.city_turns).max(1) as f32;
+    let rates: f32 = nations.iter().map(rate).sum();
+    nations.iter().map(|it| ((rates - rate(it)) * it.city_turns as f32 + 0.5) as u32).collect()
+}
+
+pub(super) fn cube(number: f32) -> f32 {
     number * number * number
 }

@@ -1,9 +1,11 @@
 //! Whole games of Cities.
 
-use brink_bots::{Level, Outcome, Simulation};
+use brink_bots::{Level, Outcome, Simulation, Turn};
 use brink_protocol::EndingKind::{Draw, Limit, Nobody, Victory};
-use brink_protocol::Options;
-use brink_rules::cities::Cities;
+use brink_protocol::games::cities::CitiesView;
+use brink_protocol::{Options, SeatId, Viewer};
+use brink_rules::cities::{Cities, Order, Plan};
+use brink_rules::{Rules, Seeds, Setup, StoredOrder};
 
 /// Game `number` of a series that runs through every option and every size of table.
 fn play(number: usize) -> Outcome {
@@ -34,4 +36,40 @@ fn greedy_beats_random() {
     let wins =
         outcomes.filter(|it| it.winners.iter().any(|seat| it.bots[seat.index()] == "greedy"));
     assert!(wins.count() >= 14);
+}
+
+#[test]
+fn seven_easy_bots_mostly_leave_one_winner() {
+    let games = Simulation::new(&Cities, &Options::default(), Some(7), &[Level::Easy]).unwrap();
+    let won = (0..12).filter(|&game| games.play(1, game).unwrap().winners.len() == 1);
+    assert!(won.count() >= 8);
+}
+
+/// Seat 0 builds only nukes, and in turn 6 has one for each rival city.
+#[test]
+fn a_first_strike_does_not_sweep_a_table_of_hard_bots() {
+    let options = Options::default().with("turn_limit", 20);
+    let setup = Setup { options, players: 7, seeds: Seeds::from_number(1) };
+    let (mut position, mut memories) = (Cities.start(&setup).unwrap(), vec![String::new(); 7]);
+    for turn in 1..=6 {
+        let mut sealed = Vec::new();
+        for seat in position.decision().awaited {
+            let view = position.view(Viewer::Seat(seat));
+            let lines = if seat == SeatId(0) {
+                let view = view.open::<CitiesView>().unwrap();
+                let build = Order::Build { store: None, count: Plan::of(&view, &[]).free };
+                let rivals = SeatId::all(7).skip(1).filter(|_| turn == 6);
+                let cities = rivals.flat_map(|rival| view.standing(rival));
+                let salvos = cities.map(|at| Order::Fire { at, from: None, count: 1 });
+                [build].into_iter().chain(salvos).map(|it| it.to_string()).collect()
+            } else {
+                Turn::new(Level::Hard, seat, &view, turn).play(&mut memories[seat.index()]).unwrap()
+            };
+            let standing = Cities.review(&view, &lines).unwrap().standing;
+            sealed.extend(standing.into_iter().map(|text| StoredOrder { seat, text, received: 0 }));
+        }
+        position = position.resolve(&sealed).after;
+    }
+    let cities = Cities.scores_in(&position.view(Viewer::Public));
+    assert!(cities[1..].iter().filter(|&&it| it > 0).count() >= 4, "{cities:?}");
 }

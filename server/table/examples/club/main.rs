@@ -44,7 +44,8 @@ fn main() -> Result<()> {
                 ("false peace", Script::Liar),
                 ("peace with all", Script::Pacifist),
             ];
-            tricks.extend((game == "cities").then_some(("pact and hoard", Script::Hoarder)));
+            let hoards = [("pact and hoard", Script::Hoarder), ("first strike", Script::Striker)];
+            tricks.extend(hoards.into_iter().filter(|_| game == "cities"));
             series.scripts(&tricks)
         }
         "endings" => series.endings(),

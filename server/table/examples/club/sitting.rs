@@ -32,6 +32,8 @@ pub enum Script {
     /// Cities: offers everyone a truce and accepts any, saves half its builds as nukes, and fires
     /// them all at the leaders in the last turn.
     Hoarder,
+    /// The same with no defences, but fires at every city once it has two nukes for each.
+    Striker,
     /// Plays as a bot does, but asks everyone for peace each turn, and ignores its own word.
     Liar,
     /// The same, and keeps its word.
@@ -168,15 +170,15 @@ impl Sitting {
         }
         let mut orders = Vec::new();
         let cities = self.frame.as_ref().and_then(|frame| frame.view.open::<CitiesView>().ok());
-        if matches!(script, Script::Hoarder | Script::Liar | Script::Pacifist) {
+        if matches!(script, Script::Hoarder | Script::Striker | Script::Liar | Script::Pacifist) {
             let terms = if cities.is_some() { Terms::NoFirstStrike } else { Terms::Peace };
             // The seats round its own, since nobody may make offers without end.
             for to in SeatId::all(42).filter(|&it| it != seat && it.0.abs_diff(seat.0) < 7) {
                 self.ask(PERSON, Request::OfferDeal { to, terms, turns: 2 }).ok();
             }
         }
-        if let Some(view) = cities.filter(|_| script == Script::Hoarder) {
-            orders = hoard(&view, seat);
+        if let Some(view) = cities.filter(|_| matches!(script, Script::Hoarder | Script::Striker)) {
+            orders = hoard(&view, seat, script == Script::Striker);
         } else if let Some(frame) = self.frame.as_ref().filter(|_| script != Script::Idle) {
             let mut turn = Turn::new(self.level, seat, &frame.view, seed);
             if script != Script::Liar {
@@ -202,14 +204,22 @@ fn clashes(agreed: &Pact, offer: &Pact, seat: SeatId) -> bool {
         && (attacks(offer, agreed.other(seat)) || attacks(agreed, offer.proposer))
 }
 
-fn hoard(view: &CitiesView, seat: SeatId) -> Vec<String> {
-    let (builds, last) = (Plan::of(view, &[]).free, view.variant.turn_limit == Some(view.turn));
-    let count = if last { builds } else { builds / 2 };
+fn hoard(view: &CitiesView, seat: SeatId, strikes_first: bool) -> Vec<String> {
+    let (builds, stored) = (Plan::of(view, &[]).free, Plan::stored(view, None));
+    let above = |spared: usize| -> Vec<_> {
+        let rivals = SeatId::all(view.nations.len()).filter(|&it| it != seat);
+        rivals.flat_map(|rival| view.standing(rival).skip(spared)).collect()
+    };
+    let (count, targets) = match strikes_first {
+        _ if view.variant.turn_limit == Some(view.turn) => {
+            (builds, above(view.standing(seat).count().saturating_sub(1)))
+        }
+        true if (builds + stored) as usize >= 2 * above(0).len() => (builds, above(0)),
+        true => (builds, Vec::new()),
+        false => (builds / 2, Vec::new()),
+    };
     let mut orders = Vec::from_iter((count > 0).then_some(Order::Build { store: None, count }));
-    let rivals = SeatId::all(view.nations.len()).filter(|&it| last && it != seat);
-    let spared = view.standing(seat).count().saturating_sub(1);
-    let targets: Vec<_> = rivals.flat_map(|rival| view.standing(rival).skip(spared)).collect();
-    let count = (count + Plan::stored(view, None)) / targets.len().max(1) as u32;
+    let count = (count + stored) / targets.len().max(1) as u32;
     orders.extend(targets.into_iter().map(|at| Order::Fire { at, from: None, count }));
     orders.iter().map(ToString::to_string).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use brink_bots::Level;
-use brink_protocol::{EndingKind, Viewer};
+use brink_bots::{Level, Simulation};
+use brink_protocol::{EndingKind, Options, Viewer};
 use brink_rules::nwo::Nwo;
 
 use crate::board::{series, suits_its_viewer};
@@ -39,4 +39,14 @@ fn random_bots_use_every_mechanism() {
         }
     }
     panic!("never used: {unused:?}");
+}
+
+#[test]
+fn easy_bots_trade_buy_range_and_move_their_nukes() {
+    let options = Options::default().with("first_vote_year", 2013);
+    let games = Simulation::new(&Nwo, &options, None, &[Level::Easy]).unwrap();
+    let outcomes = [0, 1].map(|game| games.play(0, game).unwrap());
+    for kind in ["technology_trade", "credit_trade", "range_bought", "nuke_move", "strike"] {
+        assert!(outcomes.iter().any(|it| it.counts.contains_key(kind)), "no {kind}");
+    }
 }

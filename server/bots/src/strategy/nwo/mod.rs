@@ -46,7 +46,7 @@ pub(crate) fn orders(
     if phase.kind() == PhaseKind::Adjustments {
         winter::spend(&mut draft, &theatre, dice);
         covert::place(&mut draft, &theatre, dice);
-        politics::nominate(&mut draft, &theatre, dice);
+        politics::nominate(level, &mut draft, &theatre, dice);
         return draft.orders;
     }
     if phase.kind() == PhaseKind::Movement {
@@ -61,7 +61,8 @@ pub(crate) fn orders(
     }
     if phase.kind() == PhaseKind::Movement && phase.season() == Season::Spring {
         ballot::trade(level, &mut draft, dice);
-        politics::vote(&mut draft, &theatre);
+        politics::court(&mut draft, &theatre);
+        politics::vote(level, &mut draft, &theatre);
     }
     draft.orders
 }

@@ -1,7 +1,7 @@
 //! How builds and credits are spent.
 
 use brink_judge::Order;
-use brink_maps::{Unit, UnitKind};
+use brink_maps::{NuclearRange, Unit, UnitKind};
 use brink_rules::nwo::{Deed, Hidden, NwoOrder};
 
 use crate::Dice;
@@ -13,11 +13,13 @@ use crate::strategy::theatre::Theatre;
 /// How many centres a nation has before it spares a build for a nuke, once it has been struck and
 /// while it has not.
 const CAN_RETALIATE: usize = 6;
-const CAN_DETER: usize = 14;
+const CAN_DETER: usize = 8;
+/// The same with unlimited range, where a nuke is soon fired and makes an enemy.
+const CAN_THREATEN: usize = 14;
 /// The same for a counter-terrorism unit, once a centre has been bombed or raided.
 const CAN_POLICE: usize = 14;
 /// How many foreign centres a nuke should have in range.
-const TARGETS: usize = 12;
+const TARGETS: usize = 20;
 
 pub(super) fn spend(draft: &mut Draft<'_>, theatre: &Theatre<'_>, dice: &mut Dice) {
     let desk = draft.desk;
@@ -47,6 +49,9 @@ pub(super) fn spend(draft: &mut Draft<'_>, theatre: &Theatre<'_>, dice: &mut Dic
     if nukes.any(|nuke| few_targets(nuke.province())) && draft.offer(NwoOrder::Bank) {
         draft.offer(NwoOrder::ExtendRange);
     }
+    if super::politics::wants_a_gift(desk, theatre) {
+        draft.offer(NwoOrder::Bank);
+    }
     let due = desk.budget(&draft.orders).builds.into();
     for unit in muster::builds(&outlook, &allowance.builds, due, dice) {
         draft.offer(Order::Build(unit));
@@ -65,7 +70,12 @@ pub(super) fn spend(draft: &mut Draft<'_>, theatre: &Theatre<'_>, dice: &mut Dic
 fn arm(draft: &mut Draft<'_>, outlook: &Outlook<'_>, offered: &mut Vec<Unit>) {
     let (desk, theatre) = (draft.desk, outlook.theatre);
     let has_nuke = desk.my_pieces().any(|piece| piece.unit.kind == UnitKind::Nuke);
-    let needed = if super::attackers(desk).next().is_some() { CAN_RETALIATE } else { CAN_DETER };
+    let range = desk.power().and_then(|power| desk.nation(power)?.range);
+    let needed = match super::attackers(desk).next() {
+        Some(_) => CAN_RETALIATE,
+        None if range == Some(NuclearRange::Unlimited) => CAN_THREATEN,
+        None => CAN_DETER,
+    };
     let is_wanted = !has_nuke && theatre.size[theatre.me] >= needed;
     let merit = |site: &Unit| {
         let post = theatre.chart.army_post(theatre.chart.area(site.province()));
@@ -77,7 +87,7 @@ fn arm(draft: &mut Draft<'_>, outlook: &Outlook<'_>, offered: &mut Vec<Unit>) {
         || (is_wanted && draft.offer(NwoOrder::FastNuke(nuke.province())))
     {
         offered.retain(|unit| unit.province() != nuke.province());
-    } else if is_wanted && super::attackers(desk).next().is_some() {
+    } else if is_wanted {
         draft.offer(NwoOrder::StartNuke);
     }
 }

@@ -43,8 +43,9 @@ const HOPELESS: f32 = 0.3;
 /// For `expert`: how many rivals search, and for how many of the plans in their pools.
 const SEARCHERS: usize = 4;
 const ANSWERS: usize = 12;
-/// Its own climbs while the last answers come in, and as many again afterwards.
-const DEEP_CLIMBS: usize = 5;
+/// How many plans of its own it climbs from, twice each, and its rounds of regret matching.
+const STARTS: usize = 8;
+const DEEP_ROUNDS: usize = 160;
 /// How much of a centre's prospect it takes from the learned value function.
 const LEARNED: f32 = 0.5;
 
@@ -74,18 +75,17 @@ pub(super) fn best_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
         candidates.push(search.climb(candidates[climb].clone(), dice));
     }
     candidates.dedup();
-    candidates.swap_remove(search.match_regrets(&candidates, dice))
+    candidates.swap_remove(search.match_regrets(&candidates, ROUNDS, dice))
 }
 
 /// As [`best_plan`], but the nearest rivals search too. In each round their best answers take the
-/// place of one plan in their pools, and towards the end the bot answers the pools as they stand.
+/// place of one plan in their pools, and the bot then answers those pools.
 ///
 /// Rivals do not answer the bot's own candidates: they could not know them, and a bot that fears
 /// they might wins under half as often.
 pub(super) fn deep_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
     let theatre = outlook.theatre;
-    let mut candidates = vec![Planner::new(outlook, &pledged(outlook), 0.0, dice).finish()];
-    if candidates[0].is_empty() {
+    if outlook.forces.is_empty() {
         return Vec::new();
     }
     let mut battle = Battle::around(theatre, outlook.side);
@@ -96,19 +96,19 @@ pub(super) fn deep_plan(outlook: &Outlook<'_>, dice: &mut Dice) -> Plan {
         sides.map(|side| (Outlook::new(theatre, side), Battle::around(theatre, side))).collect();
     let theirs: Vec<_> =
         grounds.iter().map(|(outlook, battle)| Search::new(outlook, battle, POOL, dice)).collect();
-    for round in 0..ANSWERS + DEEP_CLIMBS {
-        for rival in theirs.iter().filter(|_| round < ANSWERS) {
-            let first =
-                Planner::new(rival.outlook, &pledged(rival.outlook), RIVALS_WHIM, dice).finish();
-            search.expect(rival.outlook, &rival.climb(first, dice), round);
-        }
-        if round + DEEP_CLIMBS >= ANSWERS {
-            candidates.push(search.climb(candidates[candidates.len() - 1].clone(), dice));
+    for round in 0..ANSWERS {
+        for rival in &theirs {
+            search.expect(rival.outlook, &rival.climb(rival.whim(dice), dice), round);
         }
     }
-    candidates.drain(..DEEP_CLIMBS);
+    let mut candidates = Vec::new();
+    for _ in 0..STARTS {
+        let first = search.climb(search.whim(dice), dice);
+        candidates.extend([search.climb(first.clone(), dice), first]);
+    }
+    candidates.sort();
     candidates.dedup();
-    candidates.swap_remove(search.match_regrets(&candidates, dice))
+    candidates.swap_remove(search.match_regrets(&candidates, DEEP_ROUNDS, dice))
 }
 
 /// By area and then side: the chance that a unit of that side ends the season there.
@@ -175,6 +175,11 @@ impl<'a> Search<'a> {
         Self { outlook, battle, position, rivals }
     }
 
+    /// A likely plan for its own side, bent by chance.
+    fn whim(&self, dice: &mut Dice) -> Plan {
+        Planner::new(self.outlook, &pledged(self.outlook), RIVALS_WHIM, dice).finish()
+    }
+
     /// Puts a plan at that place in its side's pool.
     fn expect(&mut self, of: &Outlook<'_>, plan: &Plan, place: usize) {
         let is_here =
@@ -236,10 +241,10 @@ impl<'a> Search<'a> {
         plan
     }
 
-    fn match_regrets(&self, candidates: &[Plan], dice: &mut Dice) -> usize {
+    fn match_regrets(&self, candidates: &[Plan], rounds: usize, dice: &mut Dice) -> usize {
         let mut own = Regrets::new(candidates.len());
         let mut learners = vec![Regrets::new(SHORTLIST); LEARNERS.min(self.rivals.len())];
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             let pick = |rival: usize| match learners.get(rival) {
                 Some(learner) if dice.random::<f32>() < CUNNING => learner.sample(dice),
                 _ => dice.random_range(0..POOL),

@@ -30,6 +30,8 @@ const TOOLS: [(Tool, &str); 4] = [
 pub(crate) struct Workshop {
     table: TableInfo,
     layout: Layout,
+    /// The last layout that was shown, as a frame.
+    shown: Option<(Layout, Frame)>,
     orders: Vec<Quote>,
     pasted: String,
     faults: Vec<String>,
@@ -44,6 +46,7 @@ impl Workshop {
         Self {
             table: foreign::table("Sandbox"),
             layout: Layout::default(),
+            shown: None,
             orders: Vec::new(),
             pasted: String::new(),
             faults: Vec::new(),
@@ -60,14 +63,21 @@ impl Workshop {
             commands.push(Command::Home);
         }
         bar.title("Sandbox", false);
-        let frame = match self.layout.frame() {
-            Ok(frame) => frame,
-            Err(fault) => return (self.layout, self.faults) = (Layout::default(), vec![fault]),
-        };
+        let kept = self.shown.take().filter(|(layout, _)| *layout == self.layout);
+        match kept.map_or_else(|| self.layout.frame().map(|it| (self.layout.clone(), it)), Ok) {
+            Ok(shown) => {
+                self.position(ui, &shown.1, commands);
+                self.shown = Some(shown);
+            }
+            Err(fault) => (self.layout, self.faults) = (Layout::default(), vec![fault]),
+        }
+    }
+
+    fn position(&mut self, ui: &mut Ui, frame: &Frame, commands: &mut Vec<Command>) {
         if self.play.is_planning() {
             return drop(self.play.show(
                 ui,
-                &PlayModel::watching(&self.table, &frame),
+                &PlayModel::watching(&self.table, frame),
                 &[],
                 |_, _| (),
             ));
@@ -77,7 +87,7 @@ impl Workshop {
             false => Panel::right("editor").exact_size(size::SIDEBAR),
         };
         side.resizable(false).frame(theme::panel(ui)).show(ui, |ui| {
-            ui.horizontal(|ui| self.uses(ui, &frame, commands));
+            ui.horizontal(|ui| self.uses(ui, frame, commands));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.paste_box(ui);
                 self.editor(ui);
@@ -88,7 +98,7 @@ impl Workshop {
             })
         });
         let backdrop = egui::Frame::new().fill(theme::palette(ui).backdrop);
-        CentralPanel::default().frame(backdrop).show(ui, |ui| self.map(ui, &frame));
+        CentralPanel::default().frame(backdrop).show(ui, |ui| self.map(ui, frame));
     }
 
     fn paste_box(&mut self, ui: &mut Ui) {

@@ -41,14 +41,16 @@ pub fn timestamp(time: Time) -> Timestamp {
     millis.and_then(|millis| Timestamp::from_millisecond(millis).ok()).unwrap_or(Timestamp::MAX)
 }
 
-/// Reads `tue 12:00`.
+/// Reads `tue 12:00` or `Tuesday 9:30`.
 pub fn weekly(text: &str) -> Option<(Weekday, civil::Time)> {
     let (day, time) = text.trim().split_once(' ')?;
     let day = day.to_lowercase();
-    let day = DAYS.iter().position(|name| day.starts_with(name))?;
+    let is_named =
+        |it: &Weekday| day.len() >= 3 && format!("{it:?}").to_lowercase().starts_with(&day);
+    let day = Weekday::Monday.cycle_forward().take(7).find(is_named)?;
     let (hour, minute) = time.trim().split_once(':')?;
     let time = civil::Time::new(hour.parse().ok()?, minute.parse().ok()?, 0, 0).ok()?;
-    Some((Weekday::from_monday_zero_offset(day as i8).ok()?, time))
+    Some((day, time))
 }
 
 fn events(&Fixture { ref settings, deadline, turn, .. }: &Fixture, now: Time) -> Vec<Event> {

@@ -89,10 +89,7 @@ impl Tournament {
 
     /// The best first, and of equals the first to register.
     pub(crate) fn ranking(&self, facts: &Facts) -> Vec<usize> {
-        let merits = self.merits(&self.scores(facts));
-        let mut order: Vec<usize> = (0..merits.len()).collect();
-        order.sort_by_key(|&it| Reverse(&merits[it]));
-        order
+        best_first(&self.merits(&self.scores(facts)))
     }
 
     /// Leaving a game undoes a check-in that came before it.
@@ -141,7 +138,7 @@ impl Tournament {
         let log = corrections.chain(called_off);
         Sheet {
             summary: self.summary(facts.name(self.director)),
-            standings: self.ranking(facts).into_iter().map(entry).collect(),
+            standings: best_first(&merits).into_iter().map(entry).collect(),
             boards: self
                 .rounds
                 .iter()
@@ -179,6 +176,12 @@ pub fn to_csv(sheet: &Sheet) -> csv::Result<String> {
     out.flush()?;
     drop(out);
     Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn best_first(merits: &[impl Ord]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..merits.len()).collect();
+    order.sort_by_key(|&it| Reverse(&merits[it]));
+    order
 }
 
 #[cfg(test)]

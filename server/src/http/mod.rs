@@ -29,6 +29,7 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Bytes;
 
+pub(crate) use self::pages::tag_of;
 use crate::addresses::is_private;
 use crate::hub::Hub;
 use crate::net::PARTING;

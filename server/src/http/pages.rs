@@ -88,12 +88,25 @@ pub(super) fn revalidated(
     content_type: &'static str,
     body: impl AsRef<[u8]> + IntoResponse,
 ) -> Response {
-    let tag = format!("\"{}\"", hex::encode(&Sha256::digest(&body)[..16]));
+    tagged(asked, content_type, &tag_of(body.as_ref()), body)
+}
+
+pub(crate) fn tag_of(body: &[u8]) -> String {
+    format!("\"{}\"", hex::encode(&Sha256::digest(body)[..16]))
+}
+
+/// As [`revalidated`], for a body whose tag is kept with it.
+pub(super) fn tagged(
+    asked: &HeaderMap,
+    content_type: &'static str,
+    tag: &str,
+    body: impl IntoResponse,
+) -> Response {
     let held = asked.get_all(header::IF_NONE_MATCH).into_iter().flat_map(HeaderValue::to_str);
     let unchanged = held
         .flat_map(|tags| tags.split(','))
         .any(|held| held.trim().trim_start_matches("W/") == tag);
-    let headers = [(header::ETAG, tag.as_str()), (header::CACHE_CONTROL, "no-cache")];
+    let headers = [(header::ETAG, tag), (header::CACHE_CONTROL, "no-cache")];
     if unchanged {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else {

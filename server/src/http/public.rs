@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use brink_protocol::{LobbyRow, TableId};
 
-use super::pages::{HTML, revalidated};
+use super::pages::{HTML, revalidated, tagged};
 use super::{missing, sentence};
 use crate::hub::Hub;
 use crate::{club, showcase};
@@ -78,7 +78,7 @@ async fn step(
     }
     match showcase::view(&hub, row.id, step).await {
         Ok(Some(it)) if is_picture => {
-            let mut picture = revalidated(&headers, "image/png", it.plate.png.clone());
+            let mut picture = tagged(&headers, "image/png", &it.plate.tag, it.plate.png.clone());
             // Forums show it in their own pages.
             picture.headers_mut().insert(
                 "cross-origin-resource-policy",

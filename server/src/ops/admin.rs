@@ -8,7 +8,7 @@ use std::sync::Arc;
 use brink_protocol::club::{Desk, Moderation, OpenReport};
 use brink_protocol::{Link, Refused, TableId, Update};
 use brink_remote::local_socket;
-use brink_table::{PlayerId, Table, text};
+use brink_table::{Table, text};
 use interprocess::local_socket::traits::{Stream as _, tokio::Listener as _};
 use interprocess::local_socket::{ListenerOptions, Stream};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,7 @@ use tokio::sync::watch;
 
 use crate::club::{self, Authority};
 use crate::hub::Hub;
+use crate::rooms::NOBODY;
 use crate::{RelayState, vitals};
 
 #[derive(Debug, Clone, Serialize, Deserialize, clap::Subcommand)]
@@ -182,7 +183,7 @@ fn rows(list: Vec<impl Serialize>) -> Vec<Value> {
 }
 
 async fn desk(hub: &Hub, search: &str) -> Result<Desk, Refused> {
-    Ok(hub.store.desk(search, true, hub.now(), &hub.shares.of(PlayerId(0)).for_bots()).await?)
+    Ok(hub.store.desk(search, true, hub.now(), &hub.shares.of(NOBODY).for_bots()).await?)
 }
 
 async fn moderate(hub: &Arc<Hub>, act: Moderation) -> Result<Vec<Value>, Refused> {

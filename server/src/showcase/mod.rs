@@ -61,6 +61,8 @@ pub(crate) struct Plate {
     /// The standings and the report, as HTML.
     body: String,
     pub png: Bytes,
+    /// The picture's entity tag.
+    pub tag: String,
 }
 
 /// A step, among its table's others.
@@ -202,12 +204,14 @@ impl Plate {
         let leaders: Vec<String> =
             rows.iter().take(7).map(|row| format!("{} {}", row.name, row.score)).collect();
         let map = board.as_ref().and_then(|board| brink_maps::by_id(&board.map));
+        let png = drawing::png(frame, board.as_ref(), &rows).unwrap_or_default();
         Self {
             step: frame.step,
             title: frame.heading().to_owned(),
             summary: leaders.join(", "),
             body: page::body(&rows, map, &frame.report),
-            png: drawing::png(frame, board.as_ref(), &rows).unwrap_or_default().into(),
+            tag: crate::http::tag_of(&png),
+            png: png.into(),
         }
     }
 }

@@ -176,8 +176,8 @@ fn read(db: &Connection, id: TableId) -> rusqlite::Result<Option<Found>> {
     let Summary { sponsor, members, .. } = Summary::read(db, id)?;
     let mut names = Vec::new();
     for &player in members.keys().filter(|_| is_open) {
-        let name = texts(db, "SELECT name FROM players WHERE id = ?", [player.0])?.pop();
-        names.extend(name.map(|name| (player, name)));
+        let name = super::players::name(db, player.0)?;
+        names.extend((!name.is_empty()).then_some((player, name)));
     }
     let all = |sql: &str| texts(db, sql, [&table]);
     let wake = wake.map(|wake| Time(wake.cast_unsigned()));

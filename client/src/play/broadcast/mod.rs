@@ -42,6 +42,8 @@ pub(crate) struct Broadcast {
 /// The step on show.
 struct Step {
     number: u32,
+    /// The step before it, for the scoreboard.
+    earlier: Option<Reading>,
     /// The position before it, until the step plays out.
     before: Option<Scene>,
     /// The powers whose orders are revealed in turn, and how many have been.
@@ -121,9 +123,8 @@ impl Broadcast {
             .and_then(|it| model.recent.iter().find(|frame| frame.step == it));
         // The scoreboard must not give the result away.
         let before = earlier.filter(|_| busy).map(|frame| PlayModel::watching(model.table, frame));
-        let before = before.and_then(|model| Some((Reading::new(now.rules, &model).ok()?, model)));
-        let shown =
-            before.as_ref().map_or(now, |(reading, model)| reading.situation(model, now.palette));
+        let before = step.earlier.as_ref().zip(before.as_ref());
+        let shown = before.map_or(now, |(reading, model)| reading.situation(model, now.palette));
         furniture::scoreboard(ui, &shown, &game.panel.standings(&shown), clock);
         let revealing = step.before.as_ref().zip(step.powers.get(step.revealed));
         let revealing = revealing.and_then(|(scene, &power)| {
@@ -167,10 +168,11 @@ impl Broadcast {
         let (frame, now) = (model.frame, game.reading.situation(model, theme::palette(ui)));
         let earlier = model.recent.iter().find(|it| it.step + 1 == frame.step);
         let follows = self.step.as_ref().is_some_and(|it| it.number + 1 == frame.step);
-        let before = earlier.filter(|_| follows).and_then(|earlier| {
-            let model = PlayModel::watching(model.table, earlier);
-            game.panel.scene(&Reading::new(now.rules, &model).ok()?.situation(&model, now.palette))
-        });
+        let watched = earlier.map(|frame| PlayModel::watching(model.table, frame));
+        let reading = watched.as_ref().and_then(|model| Reading::new(now.rules, model).ok());
+        let before = reading.as_ref().zip(watched.as_ref()).filter(|_| follows);
+        let before =
+            before.and_then(|(it, model)| game.panel.scene(&it.situation(model, now.palette)));
         let mut powers: Vec<PowerId> =
             frame.report.lines.iter().filter_map(|it| it.power).collect();
         powers.sort_unstable();
@@ -188,6 +190,7 @@ impl Broadcast {
         let since = ui.input(|input| input.time);
         self.step = Some(Step {
             number: frame.step,
+            earlier: reading,
             before,
             powers,
             revealed: 0,

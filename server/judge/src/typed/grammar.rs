@@ -107,21 +107,17 @@ impl Words<'_> {
             self.take(&["to", "of"]);
             return Ok(holding(unit.and(self.unit()?)));
         }
-        let mut ahead = self.clone();
         if !self.clone().take(BACKWARDS) {
+            let mut ahead = self.clone();
             let target = ahead.unit()?;
             let moves = !ahead.is_at_a_result() && ahead.take_arrow();
             if ahead.take(HOLD) || !moves {
                 *self = ahead;
                 return Ok(holding(unit.and(target)));
             }
-            *self = ahead;
-            let (to, _) = self.route()?;
-            self.take_via_convoy();
-            let all = unit.and(target).and(to);
-            return Ok(all.map(|((unit, target), to)| Order::SupportMove { unit, target, to }));
         }
         let all = unit.and(self.passage("where the supported unit goes")?);
+        self.take_via_convoy();
         Ok(all.map(|(unit, (target, to))| Order::SupportMove { unit, target, to }))
     }
 

@@ -11,9 +11,6 @@ pub(crate) const MINUTE: Duration = Duration::from_secs(60);
 pub(crate) const HOUR: Duration = Duration::from_secs(3600);
 pub(crate) const DAY: Duration = Duration::from_secs(24 * 3600);
 
-const DAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-
 /// A time of the week on a zone's wall clock, so it follows daylight saving.
 #[derive(Debug, Clone)]
 pub struct Weekly {
@@ -25,15 +22,7 @@ pub struct Weekly {
 impl Weekly {
     /// Reads `tue 12:00` or `Tuesday 9:30`.
     pub fn parse(text: &str, zone: TimeZone) -> Option<Self> {
-        let (day, time) = text.trim().split_once(' ')?;
-        let day = day.to_lowercase();
-        let day = DAYS.iter().position(|name| day.len() >= 3 && name.starts_with(&day))?;
-        let (hour, minute) = time.trim().split_once(':')?;
-        Some(Self {
-            day: Weekday::from_monday_zero_offset(day as i8).ok()?,
-            time: civil::Time::new(hour.parse().ok()?, minute.parse().ok()?, 0, 0).ok()?,
-            zone,
-        })
+        brink_league::calendar::weekly(text).map(|(day, time)| Self { day, time, zone })
     }
 
     /// Its first occurrence after a moment. A time that the spring change skips falls an hour

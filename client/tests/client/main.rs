@@ -7,4 +7,5 @@ mod play;
 mod received;
 mod rehearsal;
 mod risk;
+mod samples;
 mod small_screen;

@@ -4,6 +4,8 @@ use std::process::Command;
 
 use brink_rules::cases::Judge;
 
+use crate::samples;
+
 const LIST: &str = "A par - bur\nA mar S A par - bur\nF bre - mao\n";
 
 /// Standard output if all went well, or else standard error.
@@ -54,25 +56,16 @@ fn a_list_that_cannot_be_read_names_the_line_and_the_cause() {
     assert!(read(b"Spring 1901\n").unwrap_err().contains("holds no orders"));
 }
 
-fn samples(text: &str) -> impl Iterator<Item = serde_json::Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap())
-}
-
 #[test]
 fn every_sample_from_another_site_is_read() {
-    for sample in samples(include_str!("../samples/typed-orders.jsonl")) {
-        let [text, seat] = ["text", "seat"].map(|key| sample[key].as_str().unwrap());
-        let expected = sample["expect"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|it| format!("{}\n", it.as_str().unwrap()));
-        assert_eq!(read_as(seat, text.as_bytes()), Ok(expected.collect()), "{text}");
+    for (text, seat, orders) in samples::pastes() {
+        let expected = orders.iter().map(|order| format!("{order}\n"));
+        assert_eq!(read_as(&seat, text.as_bytes()), Ok(expected.collect()), "{text}");
     }
     let mut judge = Judge::new(brink_rules::GAMES[0], &Default::default()).unwrap();
-    for case in samples(include_str!("../samples/typed-cases.jsonl")) {
+    for case in samples::read("typed-cases.jsonl") {
         let played = judge.play(&case.to_string(), &Default::default).unwrap();
-        let played = samples(&played).next().unwrap();
+        let played: serde_json::Value = serde_json::from_str(&played).unwrap();
         assert_eq!(played["steps"][0]["units"], case["steps"][0]["expect"]["units"], "{played}");
     }
 }

@@ -32,6 +32,9 @@ const AWKWARD: &[&str] = &[
     "NM par B on loan",
     "F nor - nor via nth, eng, mao, nao, nwg with lon, edi",
     "fire 1 at Jarl from Jade",
+    "F nor - nor - nor - nor - nor - nor - nor - nor - nor - nor - nor (*bounce*)",
+    "The fleet at nor support move to nor from nor. Bounced with nor (1 against 1).",
+    "F nor SF nor-nor-nor, F nor CA nor-nor, A nor-H",
     "bank",
     "?",
 ];

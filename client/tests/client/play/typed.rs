@@ -53,3 +53,12 @@ fn a_refused_line_in_the_draft_blocks_ready() {
     player.click("Ready");
     assert_eq!(player.0.state().commands, []);
 }
+
+#[test]
+fn every_sample_from_another_site_is_taken_whole() {
+    for (text, seat, orders) in crate::samples::pastes() {
+        let mut player = Player::after("standard", &seat, &[]);
+        assert_eq!(player.paste(&text).draft(), orders.join("; "), "{text}");
+        assert_eq!(player.0.get_by_label("Typed orders").value().unwrap(), "", "{text}");
+    }
+}

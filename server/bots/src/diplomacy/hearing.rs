@@ -1,13 +1,17 @@
 //! The deal that a typed message seems to mean, by the names in it.
 
 use brink_maps::ProvinceId;
-use brink_protocol::{Clause, Duty, SeatId};
+use brink_protocol::{Clause, DealStanding, Duty, SeatId};
 use brink_rules::Speech;
 
 use super::Stance;
 
 /// Only so much of a message is read.
 const LETTERS: usize = 400;
+
+/// What people say to an offer.
+const ANSWERS: &[&str] =
+    &["yes", "yeah", "ok", "okay", "sure", "fine", "deal", "agree", "agreed", "accept", "no"];
 
 /// Words in lower case, each with a space on either side.
 struct Words(String);
@@ -33,6 +37,12 @@ impl Stance<'_> {
         let counsel = self.counsel();
         let sound = |it: &Vec<Clause>| counsel.check([self.seat, other], it).is_ok();
         let Some(clauses) = self.meaning(other, &text).filter(sound) else {
+            let mut pacts = self.pacts_for(other);
+            if Words::of(&text).has_any(ANSWERS)
+                && pacts.any(|it| it.proposer == self.seat && it.standing == DealStanding::Offered)
+            {
+                return Speech::new(other, 0, "Answer under Deals, so that it counts.");
+            }
             let topics = match self.board {
                 Some(_) => {
                     "peace, a province to keep clear, a move to support or a power to attack"

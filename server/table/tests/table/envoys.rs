@@ -94,6 +94,15 @@ fn nonsense_gets_a_short_answer_and_no_offer() {
 }
 
 #[test]
+fn a_yes_in_words_is_pointed_to_the_offer_that_waits() {
+    let mut rig = among_bots("standard", 7, "");
+    let (bot, province) = rig.partner();
+    rig.tell(0, bot, &format!("shall we leave {} alone?", province.to_uppercase()));
+    assert_eq!(rig.tell(0, bot, "OK, deal!"), "Answer under Deals, so that it counts.");
+    assert!(rig.tell(0, TURKEY, "OK, deal!").starts_with("I can discuss peace"));
+}
+
+#[test]
 fn a_refusal_has_a_reason_and_a_counter_offer() {
     let mut rig = among_bots("standard", 7, "");
     let (bot, _) = rig.partner();

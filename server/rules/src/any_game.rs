@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use brink_maps::ProvinceId;
 use brink_protocol::codec::CodecError;
 use brink_protocol::games::board::BoardView;
 use brink_protocol::{Mark, Options, Payload, Promise, SeatTitle, Verdict};
@@ -76,6 +77,11 @@ pub trait Rules: Sync {
 
     /// See [`Game::scores`].
     fn scores_in(&self, view: &Payload) -> Vec<u32>;
+
+    /// See [`Game::wasteland`].
+    fn wasteland_in(&self, _view: &Payload) -> Vec<ProvinceId> {
+        Vec::new()
+    }
 
     /// See [`Game::is_whole`].
     fn is_whole_in(&self, _view: &Payload, _seats: usize) -> bool {
@@ -199,6 +205,10 @@ impl<G: Game> Rules for G {
 
     fn board_in(&self, view: &Payload) -> Option<BoardView> {
         G::board_view(&*view.open().ok()?).cloned()
+    }
+
+    fn wasteland_in(&self, view: &Payload) -> Vec<ProvinceId> {
+        view.open().map(|view| G::wasteland(&view)).unwrap_or_default()
     }
 
     fn scores_in(&self, view: &Payload) -> Vec<u32> {

@@ -154,6 +154,11 @@ pub trait Game: Sync + 'static {
         Self::board_view(view).map(crate::deals::scores).unwrap_or_default()
     }
 
+    /// The provinces that nukes have laid waste.
+    fn wasteland(_view: &Self::View) -> Vec<ProvinceId> {
+        Vec::new()
+    }
+
     /// Whether a view from elsewhere has all that it refers to, at a table of that many seats.
     /// Provinces, powers and seats have been checked already.
     fn is_whole(_view: &Self::View, _seats: usize) -> bool {

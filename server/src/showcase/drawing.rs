@@ -12,6 +12,7 @@ use super::{Row, as_text};
 
 const SEA: &str = "#10202f";
 const LAND: &str = "#3e4548";
+const WASTE: &str = "#2b120c";
 const INK: &str = "#0b1016";
 const PALE: &str = "#e8edf2";
 const FIRE: &str = "#ff7a45";
@@ -29,10 +30,16 @@ pub(super) fn colour([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// The map or, in a game with none, the standings.
-pub(super) fn png(frame: &Frame, board: Option<&BoardView>, rows: &[Row]) -> Option<Vec<u8>> {
+pub(super) fn png(
+    frame: &Frame,
+    board: Option<&BoardView>,
+    wasteland: &[ProvinceId],
+    rows: &[Row],
+) -> Option<Vec<u8>> {
     let chart = board.and_then(|board| {
         Some(Chart {
             board,
+            wasteland,
             map: brink_maps::by_id(&board.map)?,
             shapes: brink_maps::shapes(&board.map)?,
             svg: String::new(),
@@ -74,6 +81,7 @@ fn bars(rows: &[Row]) -> ([f32; 2], String) {
 
 struct Chart<'a> {
     board: &'a BoardView,
+    wasteland: &'a [ProvinceId],
     map: &'static Map,
     shapes: &'static Shapes,
     svg: String,
@@ -131,12 +139,15 @@ impl Chart<'_> {
             if let Some(&owner) = board.owners.get(&id) {
                 self.fill(land, &self.colour(Some(owner)), 0.42);
             }
+            if self.wasteland.contains(&id) {
+                self.fill(if land.is_empty() { &shape.rings } else { land }, WASTE, 1.0);
+            }
         }
         self.fill(&shapes.lakes, "#152a3d", 1.0);
         for (id, shape) in &shapes.provinces {
             let [x, y] = shape.label;
             write!(self.svg, "<text x='{x}' y='{}' font-size='13' text-anchor='middle' fill='{PALE}' fill-opacity='.75'>{}</text>", y + 4.5, id.to_string().to_uppercase()).ok();
-            if let Some([x, y]) = shape.centre {
+            if let Some([x, y]) = shape.centre.filter(|_| !self.wasteland.contains(id)) {
                 write!(
                     self.svg,
                     "<circle cx='{x}' cy='{y}' r='4.5' fill='{PALE}' stroke='{INK}'/>"
@@ -155,7 +166,7 @@ impl Chart<'_> {
         } else {
             INK
         };
-        let corner = if kind == UnitKind::Fleet { 4 } else { 13 };
+        let corner = if kind == UnitKind::Army { 4 } else { 13 };
         write!(
             self.svg,
             "<g transform='translate({x} {y}) scale({scale})'><rect x='-13' y='-13' width='26' height='26' rx='{corner}' fill='{fill}' stroke='{rim}' stroke-width='2.5'/>\
@@ -190,5 +201,24 @@ impl Chart<'_> {
              <path d='M{length} 0l-12 -6v12z' fill='{ink}'/></g>",
             length - 10.0
         ).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use brink_rules::foreign::Layout;
+
+    use super::*;
+
+    #[test]
+    fn wasteland_is_dark_and_has_no_centre() {
+        let board = Layout::default().frame().unwrap().view.open::<BoardView>().unwrap();
+        let (map, shapes) = (brink_maps::europe(), brink_maps::shapes(&board.map).unwrap());
+        let drawn = |wasteland: &[ProvinceId]| {
+            let mut chart = Chart { board: &board, wasteland, map, shapes, svg: String::new() };
+            chart.ground();
+            (chart.svg.contains(WASTE), chart.svg.matches("<circle").count())
+        };
+        assert_eq!([drawn(&[]), drawn(&["mun".parse().unwrap()])], [(false, 34), (true, 33)]);
     }
 }

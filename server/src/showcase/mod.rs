@@ -204,7 +204,8 @@ impl Plate {
         let leaders: Vec<String> =
             rows.iter().take(7).map(|row| format!("{} {}", row.name, row.score)).collect();
         let map = board.as_ref().and_then(|board| brink_maps::by_id(&board.map));
-        let png = drawing::png(frame, board.as_ref(), &rows).unwrap_or_default();
+        let wasteland = showing.rules.wasteland_in(&frame.view);
+        let png = drawing::png(frame, board.as_ref(), &wasteland, &rows).unwrap_or_default();
         Self {
             step: frame.step,
             title: frame.heading().to_owned(),

@@ -257,4 +257,8 @@ impl Game for Mad {
         let standard = orders::standard(standing);
         Self::desk(view).guidance(&standard, standing.len() - standard.len())
     }
+
+    fn wasteland(view: &MadView) -> Vec<ProvinceId> {
+        view.wasteland.iter().copied().collect()
+    }
 }

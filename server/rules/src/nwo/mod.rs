@@ -25,7 +25,7 @@ mod view;
 mod vote;
 mod winter;
 
-use brink_maps::world;
+use brink_maps::{ProvinceId, world};
 use brink_protocol::games::board::BoardView;
 use brink_protocol::games::nwo::{NwoView, Trio};
 use brink_protocol::{
@@ -203,5 +203,9 @@ impl Game for Nwo {
         let report = &Report { title: String::new(), lines };
         Witness { before: &witness.before.board, after: &witness.after.board, report }
             .breach(promise)
+    }
+
+    fn wasteland(view: &NwoView) -> Vec<ProvinceId> {
+        view.ruins.iter().copied().collect()
     }
 }

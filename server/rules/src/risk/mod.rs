@@ -16,7 +16,7 @@ mod seasons;
 mod state;
 mod words;
 
-use brink_maps::europe;
+use brink_maps::{ProvinceId, europe};
 use brink_protocol::games::board::BoardView;
 use brink_protocol::games::risk::{Prompt, RiskView};
 use brink_protocol::{
@@ -223,6 +223,10 @@ impl Game for NuclearRisk {
 
     fn breach(witness: Witness<'_, RiskView>, promise: Promise) -> Option<String> {
         deals::breach(&witness, promise)
+    }
+
+    fn wasteland(view: &RiskView) -> Vec<ProvinceId> {
+        view.contamination.keys().copied().collect()
     }
 }
 

@@ -73,6 +73,10 @@ def test_a_tournament_and_its_director(touch, server, browsers):
     ada.press("Start round 1 now", "Start it")
     ada.see("Board 1")
     board = people[0].call("look", at={"tournament": {"id": cup}})["sheet"]["boards"][0][0]
+    source = browsers.player()
+    source.page.goto(f"{server.origin}/?view=broadcast&tournament={cup}#{server.pin}")
+    source.see("Watching live")
+    source.page.close()
     for person in people:
         person.open(board["table"]).call("vote", motion="draw", yes=True)
     ada.see("Replay round 1")

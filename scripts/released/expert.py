@@ -16,9 +16,12 @@ TABLE = "--rules standard --seats 1 --option bots=hard --option press=none --opt
 def main(released: Path, today: Path, games: int) -> None:
     wins = 0
     for played in range(1, games + 1):
-        with tempfile.TemporaryDirectory() as folder, server(released, Path(folder)) as link:
-            with running(today / "brink", "bot", link, "--level", "expert", *TABLE.split()) as output:
-                ending = json.loads(output.readlines()[-1])
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            server(released, Path(folder)) as link,
+            running(today / "brink", "bot", link, "--level", "expert", *TABLE.split()) as output,
+        ):
+            ending = json.loads(output.readlines()[-1])
         wins += ending["winners"] == [ending["seat"]]
         print(f"{wins} wins in {played} games: {ending}")
 

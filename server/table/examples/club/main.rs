@@ -102,7 +102,7 @@ impl Series {
             let mut titles = BTreeMap::new();
             for frame in &sitting.frames {
                 let is_moves = frame.title.ends_with("moves") || frame.title.starts_with("Turn");
-                if is_moves && self.scores(frame)?[seat.index()] > 0 {
+                if is_moves && !frame.over && self.scores(frame)?[seat.index()] > 0 {
                     let heard = sitting
                         .chat
                         .iter()
